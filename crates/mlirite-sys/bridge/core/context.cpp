@@ -1,0 +1,18 @@
+// Context settings and parsing.
+#include "bridge/bridge.h"
+#include "mlir/Parser/Parser.h"
+
+using namespace mlir;
+
+extern "C" {
+
+void mliriteContextSetPrintOperationOnDiagnostic(MlirContext context, bool enable) {
+  unwrap(context)->printOpOnDiagnostic(enable);
+}
+
+bool mliriteParseIntoBlock(MlirContext context, MlirStringRef source, MlirStringRef name, MlirBlock block) {
+  return succeeded(parseSourceString(unwrap(source), unwrap(block), ParserConfig(unwrap(context)), unwrap(name)));
+}
+
+MlirStringRef mliriteTypeGetKindName(MlirType type) { return wrap(unwrap(type).getAbstractType().getName()); }
+}

@@ -1,0 +1,47 @@
+// The links of the IR tree that the C API leaves out.
+#include "bridge/bridge.h"
+#include "mlir/IR/OpDefinition.h"
+
+using namespace mlir;
+
+// mlirite's ledger tells objects apart by their address divided by 32.
+static_assert(sizeof(Operation) >= 32 && sizeof(Block) >= 32 && sizeof(detail::BlockArgumentImpl) >= 32);
+
+extern "C" {
+
+MlirOperation mliriteOperationGetPrevious(MlirOperation operation) { return wrap(unwrap(operation)->getPrevNode()); }
+
+bool mliriteOperationMightBeTerminator(MlirOperation operation) {
+  return unwrap(operation)->mightHaveTrait<OpTrait::IsTerminator>();
+}
+
+bool mliriteOperationTakesNoOperands(MlirOperation operation) {
+  return unwrap(operation)->hasTrait<OpTrait::ZeroOperands>();
+}
+
+MlirOperation mliriteBlockGetLastOperation(MlirBlock block) {
+  return wrap(unwrap(block)->empty() ? nullptr : &unwrap(block)->back());
+}
+
+MlirBlock mliriteBlockGetPrevious(MlirBlock block) { return wrap(unwrap(block)->getPrevNode()); }
+
+void mliriteBlockDropAllReferences(MlirBlock block) { unwrap(block)->dropAllReferences(); }
+
+MliriteBlockOperand mliriteBlockGetFirstUse(MlirBlock block) {
+  return wrap(unwrap(block)->use_begin().getOperand());
+}
+
+MliriteBlockOperand mliriteBlockOperandGetNextUse(MliriteBlockOperand use) {
+  return wrap(static_cast<BlockOperand *>(unwrap(use)->getNextOperandUsingThisValue()));
+}
+
+MlirOperation mliriteBlockOperandGetOwner(MliriteBlockOperand use) { return wrap(unwrap(use)->getOwner()); }
+
+MlirBlock mliriteRegionGetLastBlock(MlirRegion region) {
+  return wrap(unwrap(region)->empty() ? nullptr : &unwrap(region)->back());
+}
+
+unsigned mliriteRegionGetIndex(MlirRegion region) { return unwrap(region)->getRegionNumber(); }
+
+MlirOperation mliriteValueGetDefiningOperation(MlirValue value) { return wrap(unwrap(value).getDefiningOp()); }
+}

@@ -1,0 +1,42 @@
+//! Compiles the C++ bridge.
+
+use crate::{Result, has_feature, installation::Installation, registry};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+/// Compiles `bridge/core/*.cpp` as one unit, since MLIR's headers take most of the time, and each `bridge/FEATURE.cpp`
+/// whose feature is on as a unit of its own, so that a program links it only if it calls it.
+pub fn compile(installation: &Installation, output: &Path) -> Result<()> {
+    println!("cargo::rerun-if-changed=bridge");
+    let includes: String =
+        sources("bridge/core")?.iter().map(|path| format!("#include \"{}\"\n", path.display())).collect();
+    let core = output.join("core.cpp");
+    fs::write(&core, includes + &registry::source())?;
+
+    let mut optional = sources("bridge")?;
+    optional.retain(|path| path.file_stem().and_then(|stem| stem.to_str()).is_some_and(has_feature));
+
+    let mut build = cc::Build::new();
+    build.cpp(true).include(".").file(core).files(optional);
+    // The linker may pick our copy of an inline function for MLIR's own use, so it is always optimised.
+    build.opt_level(2).debug(false).warnings(false);
+    build.flag("-isystem").flag(&installation.include);
+    for flag in installation.query(&["--cxxflags"])?.split_whitespace() {
+        if ["-std", "-D", "-fno-"].iter().any(|prefix| flag.starts_with(prefix)) {
+            build.flag(flag);
+        }
+    }
+    if installation.query(&["--assertion-mode"])? == "OFF" {
+        build.define("NDEBUG", None);
+    }
+    Ok(build.try_compile("mlirite_bridge")?)
+}
+
+fn sources(directory: &str) -> Result<Vec<PathBuf>> {
+    let mut paths = fs::read_dir(directory)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "cpp"));
+    paths.sort();
+    Ok(paths)
+}

@@ -1,0 +1,40 @@
+//! The core of the C++ bridge.
+
+use crate::*;
+
+unsafe extern "C" {
+    pub fn mliriteRegisterDialects(registry: MlirDialectRegistry);
+    pub fn mliriteContextSetPrintOperationOnDiagnostic(context: MlirContext, enable: bool);
+    pub fn mliriteParseIntoBlock(
+        context: MlirContext,
+        source: MlirStringRef,
+        name: MlirStringRef,
+        block: MlirBlock,
+    ) -> bool;
+    pub fn mliriteTypeGetKindName(type_: MlirType) -> MlirStringRef;
+    pub fn mliriteOperationNameGet(context: MlirContext, name: MlirStringRef) -> MliriteOperationName;
+    pub fn mliriteOperationNameCheckAttribute(
+        name: MliriteOperationName,
+        key: MlirIdentifier,
+        value: MlirAttribute,
+        location: MlirLocation,
+    ) -> bool;
+    pub fn mliriteOperationGetKind(operation: MlirOperation) -> MliriteOperationName;
+    pub fn mliriteOperationSetInherentAttribute(operation: MlirOperation, key: MlirIdentifier, value: MlirAttribute);
+    pub fn mliriteOperationGetPropertiesStorage(operation: MlirOperation) -> *mut c_void;
+    pub fn mliriteOperationGetProperties(operation: MlirOperation) -> MlirAttribute;
+    pub fn mliriteOperationSetProperties(operation: MlirOperation, properties: MlirAttribute) -> bool;
+    pub fn mliriteOperationGetDiscardableDictionary(operation: MlirOperation) -> MlirAttribute;
+    pub fn mliriteOperationGetPrevious(operation: MlirOperation) -> MlirOperation;
+    pub fn mliriteOperationMightBeTerminator(operation: MlirOperation) -> bool;
+    pub fn mliriteOperationTakesNoOperands(operation: MlirOperation) -> bool;
+    pub fn mliriteBlockGetLastOperation(block: MlirBlock) -> MlirOperation;
+    pub fn mliriteBlockGetPrevious(block: MlirBlock) -> MlirBlock;
+    pub fn mliriteBlockDropAllReferences(block: MlirBlock);
+    pub fn mliriteBlockGetFirstUse(block: MlirBlock) -> MliriteBlockOperand;
+    pub fn mliriteBlockOperandGetNextUse(use_: MliriteBlockOperand) -> MliriteBlockOperand;
+    pub fn mliriteBlockOperandGetOwner(use_: MliriteBlockOperand) -> MlirOperation;
+    pub fn mliriteRegionGetLastBlock(region: MlirRegion) -> MlirBlock;
+    pub fn mliriteRegionGetIndex(region: MlirRegion) -> c_uint;
+    pub fn mliriteValueGetDefiningOperation(value: MlirValue) -> MlirOperation;
+}
