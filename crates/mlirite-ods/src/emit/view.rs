@@ -1,0 +1,51 @@
+//! Writes an operation's types, with its getters and setters.
+
+use super::{
+    documentation::{attribute, markdown},
+    field::{Signature, describe, signature},
+};
+use crate::model::{Dialect, Operation, Role};
+
+pub fn emit(output: &mut String, dialect: &Dialect, operation: &Operation, index: usize) {
+    let name = &operation.type_name;
+    let tracked = operation.fields.iter().filter(|field| operation.is_tracked(field));
+    let unset: String = tracked.map(|_| ", support::Unset").collect();
+    line!(output, "{}", attribute(&format!("`{}`: {}", operation.name, markdown(&operation.documentation))));
+    line!(output, "pub type {name}<'c> = support::Operation<'c, {name}Ref<'c>>;\n");
+    line!(output, "support::view! {{\n    {}", attribute(&format!("A handle to a [`{name}`], wherever it is.")));
+    line!(output, "    {name}Ref<'c>, {name}Builder<'c{unset}>, OPERATIONS[{index}]\n}}\n");
+
+    line!(output, "impl<'c> {name}Ref<'c> {{");
+    for (slot, field) in operation.fields.iter().enumerate() {
+        let Signature { method, generics, input, output: result } = signature(dialect, field);
+        for getter in [&field.rust_name].into_iter().chain(&field.alias) {
+            line!(output, "    {}\n    #[inline] #[track_caller]", describe("Returns", field));
+            line!(
+                output,
+                "    pub fn {getter}(self) -> {result} {{ support::fields(self).{method}{generics}({slot}) }}"
+            );
+        }
+        let setter = format!("set_{}", field.rust_name);
+        let is_taken = operation.fields.iter().any(|other| other.rust_name == setter);
+        let (method, result) = match field.role {
+            _ if is_taken => continue,
+            Role::Operand(_) => (method, ""),
+            Role::Attribute(_) | Role::Property(_) => ("attribute", " -> support::Result<()>"),
+            _ => continue,
+        };
+        line!(output, "    {}\n    #[inline] #[track_caller]", describe("Replaces", field));
+        line!(
+            output,
+            "    pub fn {setter}(self, value: {input}){result} {{ support::fields(self).set_{method}({slot}, value) }}"
+        );
+    }
+    for list in &operation.mixed_lists {
+        let (getter, constants, values) = (&list.rust_name, list.constants, list.values);
+        line!(output, "    /// Returns the list as constants and values.\n    #[inline] #[track_caller]");
+        line!(
+            output,
+            "    pub fn {getter}(self) -> support::Vec<support::Mixed<'c>> {{ support::fields(self).mixed({constants}, {values}) }}"
+        );
+    }
+    line!(output, "}}\n");
+}
