@@ -131,7 +131,7 @@ fn amend(dialect: &mut Dialect) {
         }
         let has_own_body = ["linalg.generic", "linalg.map", "linalg.reduce"].contains(&operation.name.as_str());
         if operation.has_trait("LinalgOp") && !has_own_body {
-            operation.body_builder = Some("crate::dialect::linalg::fill_named_body".into());
+            operation.body_builder = Some("crate::dialect::extensions::linalg::fill_named_body".into());
         }
     }
 }

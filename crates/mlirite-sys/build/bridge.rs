@@ -1,6 +1,6 @@
 //! Compiles the C++ bridge.
 
-use crate::{Result, has_feature, installation::Installation, registry};
+use crate::{Result, has_feature, installation::Installation, passes, registry};
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -15,11 +15,14 @@ pub fn compile(installation: &Installation, output: &Path) -> Result<()> {
     let core = output.join("core.cpp");
     fs::write(&core, includes + &registry::source())?;
 
+    let passes = output.join("passes.cpp");
+    fs::write(&passes, passes::source(installation)?)?;
+
     let mut optional = sources("bridge")?;
     optional.retain(|path| path.file_stem().and_then(|stem| stem.to_str()).is_some_and(has_feature));
 
     let mut build = cc::Build::new();
-    build.cpp(true).include(".").file(core).files(optional);
+    build.cpp(true).include(".").file(core).file(passes).files(optional);
     // The linker may pick our copy of an inline function for MLIR's own use, so it is always optimised.
     build.opt_level(2).debug(false).warnings(false);
     build.flag("-isystem").flag(&installation.include);

@@ -3,6 +3,7 @@
 mod bridge;
 mod installation;
 mod link;
+mod passes;
 mod registry;
 
 use installation::Installation;

@@ -327,4 +327,5 @@ unsafe extern "C" {
     pub fn mlirStridedLayoutAttrGetNumStrides(attr: MlirAttribute) -> isize;
     pub fn mlirStridedLayoutAttrGetStride(attr: MlirAttribute, pos: isize) -> i64;
     pub fn mlirStridedLayoutAttrGetTypeID() -> MlirTypeID;
+    pub fn mliriteDenseArrayGetData(attribute: MlirAttribute) -> MlirStringRef;
 }

@@ -11,7 +11,6 @@ unsafe extern "C" {
         name: MlirStringRef,
         block: MlirBlock,
     ) -> bool;
-    pub fn mliriteTypeGetKindName(type_: MlirType) -> MlirStringRef;
     pub fn mliriteOperationNameGet(context: MlirContext, name: MlirStringRef) -> MliriteOperationName;
     pub fn mliriteOperationNameCheckAttribute(
         name: MliriteOperationName,
@@ -19,6 +18,19 @@ unsafe extern "C" {
         value: MlirAttribute,
         location: MlirLocation,
     ) -> bool;
+    pub fn mliriteOperationCreate(
+        name: MliriteOperationName,
+        location: MlirLocation,
+        result_count: isize,
+        results: *const MlirType,
+        operand_count: isize,
+        operands: *const MlirValue,
+        successor_count: isize,
+        successors: *const MlirBlock,
+        region_count: isize,
+        dictionary: MlirAttribute,
+        properties: *mut c_void,
+    ) -> MlirOperation;
     pub fn mliriteOperationGetKind(operation: MlirOperation) -> MliriteOperationName;
     pub fn mliriteOperationSetInherentAttribute(operation: MlirOperation, key: MlirIdentifier, value: MlirAttribute);
     pub fn mliriteOperationGetPropertiesStorage(operation: MlirOperation) -> *mut c_void;
@@ -27,6 +39,11 @@ unsafe extern "C" {
     pub fn mliriteOperationGetDiscardableDictionary(operation: MlirOperation) -> MlirAttribute;
     pub fn mliriteOperationGetPrevious(operation: MlirOperation) -> MlirOperation;
     pub fn mliriteOperationMightBeTerminator(operation: MlirOperation) -> bool;
+    pub fn mliriteOperationIsCommutative(operation: MlirOperation) -> bool;
+    pub fn mliriteOperationIsConstantLike(operation: MlirOperation) -> bool;
+    pub fn mliriteOperationIsIsolatedFromAbove(operation: MlirOperation) -> bool;
+    pub fn mliriteOperationIsSymbolTable(operation: MlirOperation) -> bool;
+    pub fn mliriteOperationIsTerminator(operation: MlirOperation) -> bool;
     pub fn mliriteOperationTakesNoOperands(operation: MlirOperation) -> bool;
     pub fn mliriteBlockGetLastOperation(block: MlirBlock) -> MlirOperation;
     pub fn mliriteBlockGetPrevious(block: MlirBlock) -> MlirBlock;
@@ -37,4 +54,6 @@ unsafe extern "C" {
     pub fn mliriteRegionGetLastBlock(region: MlirRegion) -> MlirBlock;
     pub fn mliriteRegionGetIndex(region: MlirRegion) -> c_uint;
     pub fn mliriteValueGetDefiningOperation(value: MlirValue) -> MlirOperation;
+    #[cfg(feature = "linalg")]
+    pub fn mliriteLinalgFillBody(operation: MlirOperation, block: MlirBlock) -> bool;
 }

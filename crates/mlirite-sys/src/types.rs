@@ -198,4 +198,6 @@ unsafe extern "C" {
     pub fn mlirOpaqueTypeGet(ctx: MlirContext, dialect_namespace: MlirStringRef, type_data: MlirStringRef) -> MlirType;
     pub fn mlirOpaqueTypeGetDialectNamespace(type_: MlirType) -> MlirStringRef;
     pub fn mlirOpaqueTypeGetData(type_: MlirType) -> MlirStringRef;
+    pub fn mliriteTypeGetKindName(type_: MlirType) -> MlirStringRef;
+    pub fn mliriteShapedTypeWithElement(type_: MlirType, element: MlirType) -> MlirType;
 }

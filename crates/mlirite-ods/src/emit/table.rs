@@ -8,7 +8,7 @@ pub fn emit(output: &mut String, dialect: &Dialect) {
     line!(output, "pub static DIALECT: support::DialectDefinition =");
     line!(output, "    support::DialectDefinition::new({:?}, &OPERATIONS);\n", dialect.name);
     line!(output, "static OPERATIONS: [support::OperationDefinition; {}] = {{", dialect.operations.len());
-    line!(output, "    use support::table::*;\n    [");
+    line!(output, "    #[allow(unused_imports)]\n    use support::table::*;\n    [");
     for operation in &dialect.operations {
         line!(output, "        operation({:?}, &DIALECT, &[", operation.name);
         for field in &operation.fields {

@@ -13,6 +13,4 @@ void mliriteContextSetPrintOperationOnDiagnostic(MlirContext context, bool enabl
 bool mliriteParseIntoBlock(MlirContext context, MlirStringRef source, MlirStringRef name, MlirBlock block) {
   return succeeded(parseSourceString(unwrap(source), unwrap(block), ParserConfig(unwrap(context)), unwrap(name)));
 }
-
-MlirStringRef mliriteTypeGetKindName(MlirType type) { return wrap(unwrap(type).getAbstractType().getName()); }
 }

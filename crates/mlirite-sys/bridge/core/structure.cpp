@@ -1,6 +1,7 @@
 // The links of the IR tree that the C API leaves out.
 #include "bridge/bridge.h"
 #include "mlir/IR/OpDefinition.h"
+#include "mlir/IR/SymbolTable.h"
 
 using namespace mlir;
 
@@ -15,9 +16,15 @@ bool mliriteOperationMightBeTerminator(MlirOperation operation) {
   return unwrap(operation)->mightHaveTrait<OpTrait::IsTerminator>();
 }
 
-bool mliriteOperationTakesNoOperands(MlirOperation operation) {
-  return unwrap(operation)->hasTrait<OpTrait::ZeroOperands>();
-}
+#define TRAIT(Question, Trait) \
+  bool mliriteOperation##Question(MlirOperation operation) { return unwrap(operation)->hasTrait<OpTrait::Trait>(); }
+TRAIT(IsCommutative, IsCommutative)
+TRAIT(IsConstantLike, ConstantLike)
+TRAIT(IsIsolatedFromAbove, IsIsolatedFromAbove)
+TRAIT(IsSymbolTable, SymbolTable)
+TRAIT(IsTerminator, IsTerminator)
+TRAIT(TakesNoOperands, ZeroOperands)
+#undef TRAIT
 
 MlirOperation mliriteBlockGetLastOperation(MlirBlock block) {
   return wrap(unwrap(block)->empty() ? nullptr : &unwrap(block)->back());

@@ -1,0 +1,1 @@
+//! The types and attributes that dialects define.

@@ -1,0 +1,1 @@
+//! The bridge for dialects that are defined at run time.

@@ -1,0 +1,28 @@
+//! Generates the enabled dialects' modules from the installed `.td` files.
+
+mod dialects;
+mod passes;
+
+use mlirite_ods::Tablegen;
+use std::{env, error::Error, path::PathBuf};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result<()> {
+    println!("cargo::rerun-if-changed=build");
+    let include = PathBuf::from(env::var("DEP_MLIRITE_NATIVE_INCLUDE")?);
+    let tablegen =
+        Tablegen { program: env::var("DEP_MLIRITE_NATIVE_TABLEGEN")?.into(), includes: vec![include.clone()] };
+    // Our users' build scripts generate their own dialects from the same installation, and our tests read its headers.
+    for (name, path) in [("INCLUDE", &include), ("TABLEGEN", &tablegen.program)] {
+        println!("cargo::metadata={name}={}", path.display());
+        println!("cargo::rustc-env=MLIRITE_{name}={}", path.display());
+    }
+    let output = PathBuf::from(env::var("OUT_DIR")?);
+    dialects::generate(&tablegen, &include, &output)?;
+    passes::generate(&tablegen, &include, &output)
+}
+
+fn has_feature(name: &str) -> bool {
+    env::var_os(format!("CARGO_FEATURE_{}", name.to_uppercase())).is_some()
+}

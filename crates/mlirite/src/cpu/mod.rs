@@ -1,0 +1,1 @@
+//! Takes tensor, linalg, vector and sparse code to native code for a CPU.

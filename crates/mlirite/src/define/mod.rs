@@ -1,0 +1,1 @@
+//! Dialects that are defined in Rust.

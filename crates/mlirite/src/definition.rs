@@ -1,0 +1,331 @@
+//! What ODS says of a dialect and its operations, as the static tables that `mlirite-ods` writes.
+//!
+//! ```
+//! use mlirite::{Context, definition::Role};
+//!
+//! let addi = Context::new().definition("arith.addi").unwrap();
+//! let operands = addi.fields().iter().filter(|field| matches!(field.role, Role::Operand(_)));
+//! assert!(operands.map(|field| field.name).eq(["lhs", "rhs"]));
+//! ```
+
+use crate::{Context, Result, ir::OperationRef};
+use std::{
+    fmt,
+    ops::Range,
+    sync::atomic::{AtomicUsize, Ordering},
+};
+
+/// A dialect and its operations.
+pub struct DialectDefinition {
+    name: &'static str,
+    operations: &'static [OperationDefinition],
+    pub(crate) registration: Option<fn(&Context) -> Result<()>>,
+}
+
+impl DialectDefinition {
+    /// The operations must be sorted by name.
+    #[doc(hidden)]
+    pub const fn new(name: &'static str, operations: &'static [OperationDefinition]) -> Self {
+        Self { name, operations, registration: None }
+    }
+
+    /// Names the function that tells MLIR of a dialect that it does not ship, once per context.
+    #[doc(hidden)]
+    pub const fn with_registration(mut self, registration: fn(&Context) -> Result<()>) -> Self {
+        self.registration = Some(registration);
+        self
+    }
+
+    /// Returns the namespace, such as `arith`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Returns the operations, sorted by name.
+    pub fn operations(&self) -> &'static [OperationDefinition] {
+        self.operations
+    }
+
+    /// Returns the operation with a full name, such as `arith.addi`.
+    pub fn operation(&self, name: &str) -> Option<&'static OperationDefinition> {
+        self.operations.binary_search_by_key(&name, |operation| operation.name).ok().map(|at| &self.operations[at])
+    }
+}
+
+/// An operation's fields and conventions.
+pub struct OperationDefinition {
+    name: &'static str,
+    dialect: &'static DialectDefinition,
+    fields: &'static [Field],
+    /// Results, operands, regions and successors.
+    pub(crate) groups: [Group; 4],
+    pub(crate) terminator: Option<&'static str>,
+    pub(crate) body_builder: Option<fn(OperationRef) -> Result<()>>,
+    key: AtomicUsize,
+}
+
+/// The fields of one role, which share one list in the operation.
+#[derive(Clone, Copy)]
+pub(crate) struct Group {
+    pub start: usize,
+    pub end: usize,
+    /// How many of the fields hold other than exactly one element.
+    pub variable: usize,
+    /// The attribute that holds each field's length. Without one, the variable fields are equally long.
+    pub segments: Option<&'static str>,
+}
+
+impl Group {
+    pub const RESULTS: usize = 0;
+    pub const OPERANDS: usize = 1;
+    pub const REGIONS: usize = 2;
+    pub const SUCCESSORS: usize = 3;
+
+    #[inline]
+    pub fn slots(&self) -> Range<usize> {
+        self.start..self.end
+    }
+}
+
+impl OperationDefinition {
+    /// Returns the name, such as `arith.addi`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Returns the dialect that defines it.
+    pub fn dialect(&self) -> &'static DialectDefinition {
+        self.dialect
+    }
+
+    /// Returns its results, operands, regions, successors and attributes, in that order.
+    #[inline]
+    pub fn fields(&self) -> &'static [Field] {
+        self.fields
+    }
+
+    #[inline]
+    pub(crate) fn attribute_slots(&self) -> Range<usize> {
+        self.groups[Group::SUCCESSORS].end..self.fields.len()
+    }
+
+    pub(crate) fn attribute(&self, name: &str) -> Option<&'static Field> {
+        self.fields[self.attribute_slots()].iter().find(|field| field.name == name)
+    }
+
+    /// Returns a small number that is this definition's alone, by which contexts index their caches.
+    #[inline]
+    pub(crate) fn key(&self) -> usize {
+        match self.key.load(Ordering::Relaxed) {
+            0 => self.assign_key(),
+            key => key,
+        }
+    }
+
+    #[cold]
+    fn assign_key(&self) -> usize {
+        static NEXT: AtomicUsize = AtomicUsize::new(1);
+        let fresh = NEXT.fetch_add(1, Ordering::Relaxed);
+        self.key.compare_exchange(0, fresh, Ordering::Relaxed, Ordering::Relaxed).err().unwrap_or(fresh)
+    }
+}
+
+#[doc(hidden)]
+impl OperationDefinition {
+    pub const fn with_result_segments(mut self) -> Self {
+        self.groups[Group::RESULTS].segments = Some("resultSegmentSizes");
+        self
+    }
+
+    pub const fn with_operand_segments(mut self) -> Self {
+        self.groups[Group::OPERANDS].segments = Some("operandSegmentSizes");
+        self
+    }
+
+    pub const fn with_terminator(mut self, name: &'static str) -> Self {
+        self.terminator = Some(name);
+        self
+    }
+
+    pub const fn with_body_builder(mut self, function: fn(OperationRef) -> Result<()>) -> Self {
+        self.body_builder = Some(function);
+        self
+    }
+}
+
+/// Defines an operation. The fields must be in the order of [`OperationDefinition::fields`].
+#[doc(hidden)]
+pub const fn operation(
+    name: &'static str,
+    dialect: &'static DialectDefinition,
+    fields: &'static [Field],
+) -> OperationDefinition {
+    let mut groups = [Group { start: 0, end: 0, variable: 0, segments: None }; 4];
+    let (mut group, mut slot) = (0, 0);
+    while group < groups.len() {
+        groups[group].start = slot;
+        while slot < fields.len() && fields[slot].role.group() == group {
+            groups[group].variable += !matches!(fields[slot].arity, Arity::One) as usize;
+            slot += 1;
+        }
+        groups[group].end = slot;
+        group += 1;
+    }
+    OperationDefinition {
+        name,
+        dialect,
+        fields,
+        groups,
+        terminator: None,
+        body_builder: None,
+        key: AtomicUsize::new(0),
+    }
+}
+
+impl fmt::Debug for DialectDefinition {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
+
+impl fmt::Debug for OperationDefinition {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
+
+/// A named part of an operation.
+#[derive(Debug)]
+pub struct Field {
+    /// The name in ODS.
+    pub name: &'static str,
+    /// How many things it holds.
+    pub arity: Arity,
+    /// What it holds.
+    pub role: Role,
+}
+
+/// How many things a field holds.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Arity {
+    /// Exactly one.
+    One,
+    /// Exactly one, which MLIR supplies if it is left out.
+    Defaulted,
+    /// At most one.
+    Optional,
+    /// Any number.
+    Variadic,
+    /// Any number of lists, whose lengths are kept in the attribute with this name.
+    Nested(&'static str),
+}
+
+/// What a field holds.
+#[derive(Clone, Copy, Debug)]
+pub enum Role {
+    /// Result types, with the way to find them when they are left out.
+    Result(Option<Derivation>),
+    /// Values. Each must have a type of one of these kinds before MLIR may infer from it; none means any.
+    Operand(&'static [&'static str]),
+    /// Regions.
+    Region,
+    /// Blocks to branch to.
+    Successor,
+    /// An inherent attribute.
+    Attribute(&'static Storage),
+    /// A native property, which crosses the C++ boundary as an attribute.
+    Property(&'static Storage),
+}
+
+impl Role {
+    pub(crate) const fn group(self) -> usize {
+        match self {
+            Self::Result(_) => Group::RESULTS,
+            Self::Operand(_) => Group::OPERANDS,
+            Self::Region => Group::REGIONS,
+            Self::Successor => Group::SUCCESSORS,
+            Self::Attribute(_) | Self::Property(_) => usize::MAX,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn storage(self) -> &'static Storage {
+        match self {
+            Self::Attribute(storage) | Self::Property(storage) => storage,
+            _ => &Storage::Other,
+        }
+    }
+}
+
+/// How a result's type follows from the rest of the operation. A `usize` is the index of another field.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Derivation {
+    /// The types of an operand.
+    SameAs(usize),
+    /// The tensor types among those of an operand.
+    TensorsOf(usize),
+    /// The element type of an operand.
+    ElementOf(usize),
+    /// `i1`, in the shape of an operand.
+    BooleanLike(usize),
+    /// The type of an attribute, or the type that it holds.
+    OfAttribute(usize),
+    /// A signless integer of this width.
+    Integer(u32),
+    /// `index`.
+    Index,
+    /// Whatever MLIR's own inference says.
+    Native,
+}
+
+/// The attribute that a field wants, where a plain Rust value could stand for several.
+#[derive(Debug)]
+pub enum Storage {
+    /// The one that the value's Rust type suggests.
+    Other,
+    /// A flag that is set by being present.
+    Unit,
+    /// An integer of this width.
+    Integer(u32, Signedness),
+    /// An `index`.
+    Index,
+    /// A float of this width.
+    Float(u32),
+    /// An array of attributes.
+    Array(&'static Storage),
+    /// `array<i64>`, to which an array of integer attributes is converted.
+    DenseI64Array,
+    /// A case of an enumeration: a dialect's attribute, with this text before and after the case, or else an integer.
+    Enumeration(&'static EnumerationDefinition, Option<(&'static str, &'static str)>),
+}
+
+/// Whether an integer type has a sign.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+pub enum Signedness {
+    /// `i32`: each operation decides.
+    Signless,
+    /// `si32`.
+    Signed,
+    /// `ui32`.
+    Unsigned,
+}
+
+/// An enumeration or a set of bit flags.
+#[derive(Debug)]
+pub struct EnumerationDefinition {
+    /// The name of its Rust type.
+    pub name: &'static str,
+    /// The width of the integer that stores it.
+    pub width: u32,
+    /// For bit flags, the text between two of them.
+    pub separator: Option<&'static str>,
+    /// Each case's number and its spelling in IR.
+    pub cases: &'static [(u64, &'static str)],
+}
+
+impl Storage {
+    /// Returns what the elements of an array are stored as.
+    pub(crate) fn element(&self) -> &'static Self {
+        if let Self::Array(element) = *self { element } else { &Self::Other }
+    }
+}

@@ -1,0 +1,60 @@
+//! The bodies of structured operations.
+
+use crate::{
+    Builder, Result,
+    dialect::linalg::{self, GenericOperation, GenericOperationRef, IteratorType},
+    ir::{AffineMap, Block, List, MemRefType, OperationRef, TensorType, Type, Value},
+};
+
+/// Inserts a `linalg.generic`, with one map per operand. The closure gets an element of each input and of each output,
+/// and returns the outputs' new elements. A loop that no output's map mentions is a reduction.
+///
+/// ```
+/// # use mlirite::{Context, dialect::{arith, func, linalg}, ir::{AffineMap, Module, Type}};
+/// # let context = Context::new();
+/// # let (module, f32) = (Module::new(&context), Type::f32(&context));
+/// let types = [Type::tensor([4, 8], f32), Type::tensor([4], f32)];
+/// func::func(module.builder(), "row_sums", types, |b, [matrix, sums]| {
+///     let maps = [AffineMap::identity(&context, 2), AffineMap::projection(&context, 2, [0])];
+///     linalg::generic(b, matrix, sums, maps, |b, x, sum| arith::addf(b, x, sum)).results()
+/// });
+/// assert!(module.to_string().contains(r#"iterator_types = ["parallel", "reduction"]"#));
+/// ```
+#[track_caller]
+pub fn generic<'c, I: List<Value<'c>>, O: List<Value<'c>>, R: List<Value<'c>>>(
+    builder: Builder<'c>,
+    inputs: I,
+    outputs: O,
+    maps: impl List<AffineMap<'c>>,
+    body: impl FnOnce(Builder<'c>, I::Of<Value<'c>>, O::Of<Value<'c>>) -> R,
+) -> GenericOperationRef<'c> {
+    let (inputs, outputs, maps) = (inputs.into_vec(), outputs.into_vec(), maps.into_vec());
+    let block = builder.new_block(inputs.iter().chain(&outputs).map(|&operand| element(operand)));
+    let inside = builder.to_end_of(*block);
+    let (read, written) = (block.arguments().take(inputs.len()), block.arguments().skip(inputs.len()));
+    linalg::yield_(inside, body(inside, I::arrange(read), O::arrange(written)));
+    let iterator = |dimension| match maps.iter().skip(inputs.len()).any(|map| map.uses_dimension(dimension)) {
+        true => IteratorType::Parallel,
+        false => IteratorType::Reduction,
+    };
+    let iterators: Vec<_> = (0..maps.first().map_or(0, |map| map.dimension_count())).map(iterator).collect();
+    let operation = GenericOperation::at(builder).inputs(inputs).outputs(outputs);
+    operation.indexing_maps(maps).iterator_types(iterators).region(block.into()).insert(builder)
+}
+
+/// Gives a named operation the body that its name stands for, unless it has one.
+pub(crate) fn fill_named_body(operation: OperationRef) -> Result<()> {
+    let (context, location) = (operation.context(), operation.location());
+    if !operation.region(0).is_empty() {
+        return Ok(());
+    }
+    let arguments: Vec<_> = operation.operands().map(|operand| (element(operand), location)).collect();
+    let block = operation.region(0).append(Block::new(context, &arguments));
+    let failure = format_args!("cannot build the body of `{}`", operation.name());
+    context.capture(failure, || operation.live().fill_linalg_body(block.live()).then_some(()))
+}
+
+fn element(operand: Value) -> Type {
+    let r#type = operand.r#type();
+    if r#type.is::<TensorType>() || r#type.is::<MemRefType>() { r#type.element_or_self() } else { r#type }
+}

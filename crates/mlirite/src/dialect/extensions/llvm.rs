@@ -1,0 +1,1 @@
+//! Types and attributes of the `llvm` dialect that cannot be generated.

@@ -1,0 +1,1 @@
+//! Compiles modules to native code, and calls it.

@@ -1,0 +1,92 @@
+//! Enumerations and bit flags as attributes.
+//!
+//! A dialect's attribute for a case has no constructor in the C API, so each is parsed once and remembered.
+
+use super::{Attribute, IntegerAttribute, Target};
+use crate::{
+    Error, Result,
+    definition::{EnumerationDefinition, Storage},
+    ir::Type,
+    raw,
+};
+use std::{fmt, ptr};
+
+/// An enumeration or a set of bit flags that ODS defines.
+pub trait Enumeration: Copy {
+    /// Its cases.
+    const DEFINITION: &'static EnumerationDefinition;
+
+    /// Returns the number that MLIR stores.
+    fn number(self) -> u64;
+
+    /// Returns the case or the flags with a number.
+    fn from_number(number: u64) -> Option<Self>;
+}
+
+/// Writes a case, or flags, as IR spells them.
+pub fn write_case(definition: &EnumerationDefinition, number: u64, output: &mut dyn fmt::Write) -> fmt::Result {
+    if let Some((_, keyword)) = definition.cases.iter().find(|(case, _)| *case == number) {
+        return output.write_str(keyword);
+    }
+    let flags = definition.cases.iter().filter(|(flag, _)| flag.is_power_of_two() && number & flag != 0);
+    output.write_str(&flags.map(|(_, keyword)| *keyword).collect::<Vec<_>>().join(definition.separator.unwrap_or("|")))
+}
+
+#[inline]
+pub(super) fn attribute(target: Target, number: u64) -> Result<Attribute> {
+    let (context, key) = (target.context, (ptr::from_ref(target.storage).addr(), number));
+    if let Some(&known) = context.caches.cases.borrow().get(&key) {
+        return Ok(Attribute::wrap(context, known));
+    }
+    let attribute = create(target, number)?;
+    context.caches.cases.borrow_mut().insert(key, attribute.raw);
+    Ok(attribute)
+}
+
+#[cold]
+fn create(Target { context, storage }: Target, number: u64) -> Result<Attribute> {
+    match *storage {
+        Storage::Enumeration(definition, None) => {
+            let r#type = Type::integer(context, definition.width.min(64));
+            Ok(Attribute::wrap(context, raw::Attribute::integer(r#type.raw, number as i64)))
+        }
+        Storage::Enumeration(definition, Some((before, after))) => {
+            let mut case = String::new();
+            write_case(definition, number, &mut case).expect("a string accepts any text");
+            // MLIR wants quotes around a case that is not a keyword.
+            Attribute::parse(context, &format!("{before}{case}{after}"))
+                .or_else(|error| Attribute::parse(context, &format!("{before}\"{case}\"{after}")).map_err(|_| error))
+        }
+        _ => Err(Error::new("the field does not hold an enumeration")),
+    }
+}
+
+/// Returns the number of the case or the flags that an attribute holds.
+#[inline]
+pub(super) fn number(attribute: Attribute, storage: &'static Storage) -> Option<u64> {
+    let (numbers, key) = (&attribute.context.caches.case_numbers, (ptr::from_ref(storage).addr(), attribute.raw));
+    if let Some(&known) = numbers.borrow().get(&key) {
+        return Some(known);
+    }
+    let number = decode(attribute, storage)?;
+    numbers.borrow_mut().insert(key, number);
+    Some(number)
+}
+
+#[cold]
+fn decode(held: Attribute, storage: &'static Storage) -> Option<u64> {
+    let &Storage::Enumeration(definition, syntax) = storage else { return None };
+    if syntax.is_none() {
+        let bits = held.cast::<IntegerAttribute>()?.value::<i128>().ok()? as u64;
+        return Some(bits & u64::MAX >> (64 - definition.width.clamp(1, 64)));
+    }
+    let text = held.to_string();
+    let cases = definition.cases.iter().filter(|(_, keyword)| text.contains(keyword));
+    let makes_it = |&number: &u64| attribute(Target::new(held.context, storage), number).is_ok_and(|made| made == held);
+    // Flags are the words after the attribute's own name.
+    let words =
+        text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty()).skip(2);
+    let flags = cases.clone().filter(|(_, keyword)| words.clone().any(|word| word == *keyword));
+    let union = definition.separator.map(|_| flags.fold(0, |all, (flag, _)| all | flag));
+    union.into_iter().chain(cases.map(|&(number, _)| number)).find(makes_it)
+}

@@ -1,0 +1,1 @@
+//! Conversions to and from the handles of MLIR's C API.

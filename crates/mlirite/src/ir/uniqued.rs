@@ -1,0 +1,170 @@
+//! What types, attributes and the other immutable values of a context have in common.
+
+/// A kind of [`Type`](super::Type) or [`Attribute`](super::Attribute), to which `cast` converts.
+pub trait Subtype<Base>: Sized {
+    /// Converts a value, if it is of this kind.
+    fn from_base(base: Base) -> Option<Self>;
+}
+
+/// Defines a value that the context keeps once, so that equal ones have one address.
+macro_rules! uniqued {
+    ($(#[$meta:meta])* $name:ident) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy)]
+        pub struct $name<'c> {
+            pub(crate) raw: $crate::raw::$name,
+            pub(crate) context: &'c $crate::Context,
+        }
+
+        impl<'c> $name<'c> {
+            #[inline(always)]
+            pub(crate) fn wrap(context: &'c $crate::Context, raw: $crate::raw::$name) -> Self {
+                Self { raw, context }
+            }
+
+            /// Gives up the handle for use with other things of a context.
+            #[inline(always)]
+            #[track_caller]
+            pub(crate) fn raw_in(self, context: &$crate::Context) -> $crate::raw::$name {
+                context.assert_same(self.context);
+                self.raw
+            }
+
+            #[allow(dead_code, reason = "not every kind is given in lists")]
+            #[track_caller]
+            pub(crate) fn all_raw_in(list: &[Self], context: &$crate::Context) -> Vec<$crate::raw::$name> {
+                // A closure would hide the caller from the panic.
+                let mut raws = Vec::with_capacity(list.len());
+                for element in list {
+                    raws.push(element.raw_in(context));
+                }
+                raws
+            }
+
+            /// Returns the context that owns it.
+            #[inline]
+            pub fn context(self) -> &'c $crate::Context {
+                self.context
+            }
+        }
+
+        impl PartialEq for $name<'_> {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                self.raw == other.raw
+            }
+        }
+
+        impl Eq for $name<'_> {}
+
+        impl std::hash::Hash for $name<'_> {
+            #[inline]
+            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+                self.raw.hash(state);
+            }
+        }
+
+        impl std::fmt::Display for $name<'_> {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+                formatter.pad(&self.raw.text())
+            }
+        }
+
+        debug_as_display!($name);
+    };
+}
+
+/// Defines a kind of type or attribute, which holds those for which a test of the raw handle is true.
+macro_rules! subtype {
+    ($(#[$meta:meta])* $name:ident: $base:ident, $test:expr) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Eq, Hash, PartialEq)]
+        pub struct $name<'c>($crate::ir::$base<'c>);
+
+        impl<'c> $crate::ir::Subtype<$crate::ir::$base<'c>> for $name<'c> {
+            #[inline]
+            fn from_base(base: $crate::ir::$base<'c>) -> Option<Self> {
+                ($test)(base.raw).then_some(Self(base))
+            }
+        }
+
+        impl<'c> std::ops::Deref for $name<'c> {
+            type Target = $crate::ir::$base<'c>;
+
+            #[inline]
+            fn deref(&self) -> &Self::Target {
+                &self.0
+            }
+        }
+
+        impl<'c> From<$name<'c>> for $crate::ir::$base<'c> {
+            #[inline]
+            fn from(value: $name<'c>) -> Self {
+                value.0
+            }
+        }
+
+        impl std::fmt::Display for $name<'_> {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+                self.0.fmt(formatter)
+            }
+        }
+
+        debug_as_display!($name);
+        subtype_conversions!($name: $base);
+    };
+}
+
+/// Lets a kind of type or attribute be given wherever its base can.
+macro_rules! subtype_conversions {
+    ($name:ident: Type) => {
+        impl<'c, K> $crate::ir::IntoAttribute<'c, K> for $name<'c>
+        where
+            $crate::ir::Type<'c>: $crate::ir::IntoAttribute<'c, K>,
+        {
+            #[track_caller]
+            fn into_attribute(self, target: $crate::ir::Target<'c>) -> $crate::ir::Converted<'c> {
+                <$crate::ir::Type as $crate::ir::IntoAttribute<'c, K>>::into_attribute(self.0, target)
+            }
+        }
+
+        single_list!($name => Type);
+    };
+    ($name:ident: Attribute) => {
+        impl<'c, K> $crate::ir::IntoAttribute<'c, K> for $name<'c> {
+            #[track_caller]
+            fn into_attribute(self, target: $crate::ir::Target<'c>) -> $crate::ir::Converted<'c> {
+                $crate::ir::IntoAttribute::<K>::into_attribute(self.0, target)
+            }
+        }
+    };
+}
+
+/// Lets one thing be given where a list is wanted.
+macro_rules! single_list {
+    ($name:ident => $element:ident) => {
+        impl<'c> $crate::ir::List<$crate::ir::$element<'c>> for $name<'c> {
+            type Of<U> = U;
+
+            #[inline]
+            fn into_slice(self) -> impl AsRef<[$crate::ir::$element<'c>]> {
+                [self.into()]
+            }
+
+            fn arrange<U>(mut items: impl Iterator<Item = U>) -> U {
+                items.next().expect("there is an item for each element")
+            }
+        }
+    };
+}
+
+/// IR is best shown as its text, in a failed assertion too.
+macro_rules! debug_as_display {
+    ($name:ident) => {
+        impl std::fmt::Debug for $name<'_> {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+                std::fmt::Display::fmt(self, formatter)
+            }
+        }
+    };
+}

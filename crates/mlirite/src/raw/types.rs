@@ -1,0 +1,60 @@
+//! Builtin types.
+
+use super::{Attribute, Context, Location, Type};
+
+impl Type {
+    forward! {
+        fn parse(context: Context, text: &[u8]) -> Option<Type> = mlirTypeParseGet(context, text);
+        /// Returns the name under which its class is registered, such as `builtin.vector`.
+        fn kind_name<'c>(self) -> &'c [u8] = mliriteTypeGetKindName(self);
+
+        fn is_integer(self) -> bool = mlirTypeIsAInteger(self);
+        fn signless(context: Context, width: u32) -> Type = mlirIntegerTypeGet(context, width);
+        fn signed(context: Context, width: u32) -> Type = mlirIntegerTypeSignedGet(context, width);
+        fn unsigned(context: Context, width: u32) -> Type = mlirIntegerTypeUnsignedGet(context, width);
+        fn integer_width(self) -> u32 = mlirIntegerTypeGetWidth(self);
+        fn integer_is_signed(self) -> bool = mlirIntegerTypeIsSigned(self);
+        fn integer_is_unsigned(self) -> bool = mlirIntegerTypeIsUnsigned(self);
+
+        fn is_index(self) -> bool = mlirTypeIsAIndex(self);
+        fn index(context: Context) -> Type = mlirIndexTypeGet(context);
+
+        fn is_float(self) -> bool = mlirTypeIsAFloat(self);
+        fn float_width(self) -> u32 = mlirFloatTypeGetWidth(self);
+        fn bf16(context: Context) -> Type = mlirBF16TypeGet(context);
+        fn f16(context: Context) -> Type = mlirF16TypeGet(context);
+        fn f32(context: Context) -> Type = mlirF32TypeGet(context);
+        fn f64(context: Context) -> Type = mlirF64TypeGet(context);
+
+        fn is_function(self) -> bool = mlirTypeIsAFunction(self);
+        fn function(context: Context, inputs: &[Type], results: &[Type]) -> Type =
+            mlirFunctionTypeGet(context, inputs.len(), inputs, results.len(), results);
+        fn function_input_count(self) -> usize = mlirFunctionTypeGetNumInputs(self);
+        fn function_input(self, index: usize) -> Type = mlirFunctionTypeGetInput(self, index);
+        fn function_result_count(self) -> usize = mlirFunctionTypeGetNumResults(self);
+        fn function_result(self, index: usize) -> Type = mlirFunctionTypeGetResult(self, index);
+
+        fn is_shaped(self) -> bool = mlirTypeIsAShaped(self);
+        fn shaped_element(self) -> Type = mlirShapedTypeGetElementType(self);
+        fn shaped_has_rank(self) -> bool = mlirShapedTypeHasRank(self);
+        /// It must have a rank.
+        fn shaped_rank(self) -> i64 = mlirShapedTypeGetRank(self);
+        fn shaped_size(self, dimension: usize) -> i64 = mlirShapedTypeGetDimSize(self, dimension);
+        /// The element must be valid in such a type.
+        fn shaped_with_element(self, element: Type) -> Type = mliriteShapedTypeWithElement(self, element);
+
+        fn is_vector(self) -> bool = mlirTypeIsAVector(self);
+        fn vector(location: Location, shape: &[i64], element: Type) -> Option<Type> =
+            mlirVectorTypeGetChecked(location, shape.len(), shape, element);
+
+        fn is_tensor(self) -> bool = mlirTypeIsATensor(self);
+        fn is_ranked_tensor(self) -> bool = mlirTypeIsARankedTensor(self);
+        fn tensor(location: Location, shape: &[i64], element: Type, encoding: Option<Attribute>) -> Option<Type> =
+            mlirRankedTensorTypeGetChecked(location, shape.len(), shape, element, encoding);
+        fn tensor_encoding(self) -> Option<Attribute> = mlirRankedTensorTypeGetEncoding(self);
+
+        fn is_memref(self) -> bool = mlirTypeIsAMemRef(self);
+        fn memref(location: Location, shape: &[i64], element: Type) -> Option<Type> =
+            mlirMemRefTypeContiguousGetChecked(location, element, shape.len(), shape, None::<Attribute>);
+    }
+}
