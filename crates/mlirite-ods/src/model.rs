@@ -13,6 +13,8 @@ pub struct Dialect {
     pub operations: Vec<Operation>,
     /// The enumerations that it defines or that its operations use.
     pub enumerations: Vec<Enumeration>,
+    /// The path of a Rust function that registers it in a context, if MLIR does not ship it.
+    pub registration: Option<String>,
 }
 
 /// The prose that ODS gives an item.
@@ -49,6 +51,8 @@ pub struct Operation {
     pub terminator: Option<String>,
     /// The path of a Rust function that fills its regions when they are left out.
     pub body_builder: Option<String>,
+    /// The path of a Rust function that stands in for MLIR's type inference.
+    pub inference: Option<String>,
     /// Lists whose elements are each a constant or a value.
     pub mixed_lists: Vec<MixedList>,
 }

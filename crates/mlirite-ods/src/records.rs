@@ -5,8 +5,9 @@ use serde_json::{Value, value::RawValue};
 use std::{
     cell::OnceCell,
     collections::HashMap,
+    io::Write,
     path::{Path, PathBuf},
-    process::Command,
+    process::{Command, Stdio},
 };
 
 /// The `llvm-tblgen` program and the directories that it searches for included files.
@@ -21,12 +22,32 @@ pub struct Tablegen {
 impl Tablegen {
     /// Reads a `.td` file and all that it includes.
     pub fn read(&self, file: &Path) -> Result<Records> {
-        let failure = |cause: &dyn std::fmt::Display| Error::new(format!("cannot read {}: {cause}", file.display()));
+        self.run(file, "")
+    }
+
+    /// Reads TableGen source text, which messages call `<stdin>`.
+    pub fn read_text(&self, text: &str) -> Result<Records> {
+        self.run(Path::new("-"), text)
+    }
+
+    /// Starts a command line that finds what a file includes.
+    pub(crate) fn command(&self, file: &Path) -> Command {
         let mut command = Command::new(&self.program);
         for directory in self.includes.iter().map(PathBuf::as_path).chain(file.parent()) {
             command.arg("-I").arg(directory);
         }
-        let output = command.args(["--dump-json", "--"]).arg(file).output();
+        command
+    }
+
+    fn run(&self, file: &Path, input: &str) -> Result<Records> {
+        let failure = |cause: &dyn std::fmt::Display| Error::new(format!("cannot read {}: {cause}", file.display()));
+        let mut command = self.command(file);
+        command.args(["--dump-json", "--"]).arg(file).stdin(Stdio::piped()).stdout(Stdio::piped());
+        // TableGen reads all its input before it writes, so neither side waits for the other.
+        let output = command.stderr(Stdio::piped()).spawn().and_then(|mut child| {
+            child.stdin.take().expect("the input is a pipe").write_all(input.as_bytes())?;
+            child.wait_with_output()
+        });
         let output = output.map_err(|error| failure(&format!("cannot run {}: {error}", self.program.display())))?;
         if !output.status.success() {
             return Err(failure(&String::from_utf8_lossy(&output.stderr)));

@@ -12,9 +12,9 @@ macro_rules! line {
 }
 
 mod builder;
-mod documentation;
+pub(crate) mod documentation;
 mod enumeration;
-mod field;
+pub(crate) mod field;
 mod table;
 mod view;
 

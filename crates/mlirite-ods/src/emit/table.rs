@@ -6,7 +6,9 @@ use crate::model::{Arity, AttributeKind, Dialect, Field, Operation, Role};
 pub fn emit(output: &mut String, dialect: &Dialect) {
     line!(output, "/// The definition of this dialect.");
     line!(output, "pub static DIALECT: support::DialectDefinition =");
-    line!(output, "    support::DialectDefinition::new({:?}, &OPERATIONS);\n", dialect.name);
+    let registration = dialect.registration.as_ref().map(|path| format!(".with_registration({path})"));
+    let registration = registration.unwrap_or_default();
+    line!(output, "    support::DialectDefinition::new({:?}, &OPERATIONS){registration};\n", dialect.name);
     line!(output, "static OPERATIONS: [support::OperationDefinition; {}] = {{", dialect.operations.len());
     line!(output, "    #[allow(unused_imports)]\n    use support::table::*;\n    [");
     for operation in &dialect.operations {
@@ -32,6 +34,9 @@ fn options(operation: &Operation) -> String {
     }
     if let Some(function) = &operation.body_builder {
         options += &format!(".with_body_builder({function})");
+    }
+    if let Some(function) = &operation.inference {
+        options += &format!(".with_inference({function})");
     }
     options
 }

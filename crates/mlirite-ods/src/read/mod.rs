@@ -3,7 +3,7 @@
 mod attribute;
 mod derivation;
 mod enumeration;
-mod operation;
+pub(crate) mod operation;
 
 use crate::{
     Error, Record, Records, Result,
@@ -35,6 +35,7 @@ pub fn dialect(name: &str, files: &[Records]) -> Result<Dialect> {
         documentation: documentation(record),
         operations: operations.into_values().collect(),
         enumerations: enumerations.finish(),
+        registration: None,
     };
     make_names_unique(&mut dialect);
     Ok(dialect)
@@ -64,15 +65,15 @@ pub fn documentation(record: Record) -> Documentation {
     Documentation { summary: one_line(record.text("summary")), description: record.text("description").into() }
 }
 
-fn one_line(text: &str) -> String {
+pub(crate) fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Drops the padding and leading colons that ODS writes in some C++ names and not in others.
-fn cpp_path(text: &str) -> &str {
+pub(crate) fn cpp_path(text: &str) -> &str {
     text.trim().trim_start_matches("::")
 }
 
-fn last_segment(cpp_name: &str) -> &str {
+pub(crate) fn last_segment(cpp_name: &str) -> &str {
     cpp_name.rsplit("::").next().unwrap_or_default().trim()
 }

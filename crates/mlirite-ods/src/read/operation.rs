@@ -11,7 +11,7 @@ use crate::{
 const RESERVED: &[&str] =
     &["new", "build", "try_build", "insert", "discardable_attribute", "as_operation", "builder", "clone"];
 
-pub fn read(record: Record, enumerations: &mut Enumerations) -> Result<Operation> {
+pub(super) fn read(record: Record, enumerations: &mut Enumerations) -> Result<Operation> {
     let dialect = record.record("opDialect").map_or("", |dialect| dialect.text("name"));
     let mut traits = Vec::new();
     flatten_traits(record, &mut traits);
@@ -130,7 +130,7 @@ fn type_name(record: Record) -> String {
     names::camel(&format!("{}_Operation", class.strip_suffix("Op").unwrap_or(class)))
 }
 
-fn flatten_traits<'r>(list: Record<'r>, traits: &mut Vec<Record<'r>>) {
+pub fn flatten_traits<'r>(list: Record<'r>, traits: &mut Vec<Record<'r>>) {
     for record in list.list("traits") {
         if record.is("TraitList") {
             flatten_traits(record, traits);
@@ -142,7 +142,7 @@ fn flatten_traits<'r>(list: Record<'r>, traits: &mut Vec<Record<'r>>) {
     }
 }
 
-fn trait_name(record: Record) -> Option<String> {
+pub fn trait_name(record: Record) -> Option<String> {
     let name = [record.text("cppInterfaceName"), record.text("trait")].into_iter().find(|name| !name.is_empty())?;
     Some(last_segment(name.split('<').next()?).into())
 }
@@ -152,11 +152,16 @@ fn terminator(operation: Record, traits: &[Record]) -> Option<String> {
         let argument = record.text("trait").strip_prefix("SingleBlockImplicitTerminator<")?;
         argument.split('>').next().map(cpp_path)
     })?;
+    name_of_class(operation, class)
+}
+
+/// Returns the name in IR of the operation with a C++ class that another operation's trait mentions.
+pub fn name_of_class(operation: Record, class: &str) -> Option<String> {
     // An unqualified class is one of the operation's own namespace.
     let namespace = class.rsplit_once("::").map_or(operation.text("cppNamespace"), |(namespace, _)| namespace);
-    let terminator = operation.records().instances_of("Op").find(|&candidate| {
+    let found = operation.records().instances_of("Op").find(|&candidate| {
         cpp_class(candidate) == last_segment(class)
             && last_segment(candidate.text("cppNamespace")) == last_segment(namespace)
     })?;
-    Some(format!("{}.{}", terminator.record("opDialect")?.text("name"), terminator.text("opName")))
+    Some(format!("{}.{}", found.record("opDialect")?.text("name"), found.text("opName")))
 }
