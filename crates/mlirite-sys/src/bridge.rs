@@ -56,4 +56,11 @@ unsafe extern "C" {
     pub fn mliriteValueGetDefiningOperation(value: MlirValue) -> MlirOperation;
     #[cfg(feature = "linalg")]
     pub fn mliriteLinalgFillBody(operation: MlirOperation, block: MlirBlock) -> bool;
+    pub fn mliriteSymbolVisitUsers(
+        symbol: MlirOperation,
+        table: MlirOperation,
+        visit: unsafe extern "C" fn(MlirOperation, *mut c_void),
+        data: *mut c_void,
+    ) -> bool;
+    pub fn mliriteSymbolReplaceUses(symbol: MlirOperation, name: MlirIdentifier, table: MlirOperation) -> bool;
 }

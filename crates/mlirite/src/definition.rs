@@ -8,7 +8,10 @@
 //! assert!(operands.map(|field| field.name).eq(["lhs", "rhs"]));
 //! ```
 
-use crate::{Context, Result, ir::OperationRef};
+use crate::{
+    Context, Result,
+    ir::{OperationRef, Type},
+};
 use std::{
     fmt,
     ops::Range,
@@ -61,8 +64,12 @@ pub struct OperationDefinition {
     pub(crate) groups: [Group; 4],
     pub(crate) terminator: Option<&'static str>,
     pub(crate) body_builder: Option<fn(OperationRef) -> Result<()>>,
+    pub(crate) inference: Option<Inference>,
     key: AtomicUsize,
 }
+
+/// Finds the result types of an operation that has all else, in place of MLIR.
+type Inference = for<'c> fn(OperationRef<'c>) -> Result<Vec<Type<'c>>>;
 
 /// The fields of one role, which share one list in the operation.
 #[derive(Clone, Copy)]
@@ -113,6 +120,21 @@ impl OperationDefinition {
         self.fields[self.attribute_slots()].iter().find(|field| field.name == name)
     }
 
+    /// Returns a field's part of the `total` elements that its group has, given the segment sizes if the group has any.
+    pub(crate) fn locate(&self, slot: usize, total: usize, sizes: Option<&[i32]>) -> Option<Range<usize>> {
+        let group = &self.groups[self.fields[slot].role.group()];
+        let (mut start, mut size) = (0, 0);
+        for earlier in group.start..=slot {
+            start += size;
+            size = match (group.segments, self.fields[earlier].arity) {
+                (Some(_), _) => usize::try_from(*sizes?.get(earlier - group.start)?).ok()?,
+                (None, Arity::One) => 1,
+                (None, _) => total.checked_sub(group.slots().len() - group.variable)? / group.variable,
+            };
+        }
+        (start + size <= total).then_some(start..start + size)
+    }
+
     /// Returns a small number that is this definition's alone, by which contexts index their caches.
     #[inline]
     pub(crate) fn key(&self) -> usize {
@@ -147,6 +169,11 @@ impl OperationDefinition {
         self
     }
 
+    pub const fn with_inference(mut self, function: Inference) -> Self {
+        self.inference = Some(function);
+        self
+    }
+
     pub const fn with_body_builder(mut self, function: fn(OperationRef) -> Result<()>) -> Self {
         self.body_builder = Some(function);
         self
@@ -178,6 +205,7 @@ pub const fn operation(
         groups,
         terminator: None,
         body_builder: None,
+        inference: None,
         key: AtomicUsize::new(0),
     }
 }

@@ -24,6 +24,13 @@ impl Context {
             return Ok(());
         }
         if let Some(registration) = dialect.registration {
+            // MLIR frees the name of each operation that was made before its dialect was loaded.
+            if self.has_allowed_unregistered.get() && !self.forest.is_empty() {
+                let name = dialect.name();
+                return Err(Error::new(format!(
+                    "register `{name}` before making IR, since unregistered dialects are allowed"
+                )));
+            }
             registration(self)?;
         }
         self.load_dialect(dialect.name())?;
@@ -34,6 +41,7 @@ impl Context {
     /// Lets operations, types and attributes of unknown dialects be parsed and built.
     pub fn allow_unregistered_dialects(&self, allow: bool) {
         self.forest.changed();
+        self.has_allowed_unregistered.update(|before| before || allow);
         self.raw().allow_unregistered(allow);
     }
 

@@ -10,7 +10,7 @@ use crate::{Diagnostic, Result, definition::DialectDefinition, forest::Forest, i
 use rustc_hash::FxHashMap;
 use std::{
     any::{Any, TypeId},
-    cell::RefCell,
+    cell::{Cell, RefCell},
     fmt,
     panic::{RefUnwindSafe, UnwindSafe},
     ptr,
@@ -35,6 +35,7 @@ pub struct Context {
     pub(crate) native: raw::OwnedContext,
     /// The dialects that have been loaded through their definitions.
     dialects: RefCell<Vec<&'static DialectDefinition>>,
+    has_allowed_unregistered: Cell<bool>,
     /// Where the diagnostics of successful calls go, while someone wants them.
     listener: RefCell<Option<Vec<Diagnostic>>>,
     pub(crate) verifiers: RefCell<Vec<Verifier>>,
@@ -75,6 +76,7 @@ impl Context {
             },
             native,
             dialects: RefCell::default(),
+            has_allowed_unregistered: Cell::default(),
             listener: RefCell::default(),
             verifiers: RefCell::default(),
             states: RefCell::default(),

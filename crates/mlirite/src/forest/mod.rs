@@ -69,6 +69,11 @@ impl Forest {
         }
     }
 
+    /// Tells whether there is no IR at all.
+    pub fn is_empty(&self) -> bool {
+        self.owners.get() == 0
+    }
+
     /// Tells whether there is just one tree, so that no edge can leave it.
     pub fn is_single(&self) -> bool {
         self.owners.get() + self.orphans.borrow().len() == 1

@@ -12,6 +12,8 @@ mod affine;
 mod attributes;
 mod block;
 mod builder;
+#[allow(unsafe_code)]
+mod bytecode;
 mod handle;
 #[allow(unsafe_code)]
 mod interop;
@@ -23,6 +25,7 @@ mod print;
 mod region;
 mod seal;
 mod siblings;
+mod symbols;
 mod text;
 mod types;
 mod value;
@@ -38,6 +41,7 @@ pub use operation::{Mapping, Operation, OperationBuilder, OperationRef, TypedOpe
 pub use print::PrintOptions;
 pub use region::{Region, RegionRef};
 pub use siblings::Siblings;
+pub use symbols::SymbolTable;
 pub use uniqued::Subtype;
 pub use value::{Use, Value, Values};
 pub use walk::Walk;

@@ -69,6 +69,12 @@ impl<'c> Module<'c> {
         self.0
     }
 
+    /// Finishes verifying a module that MLIR has just verified.
+    #[allow(dead_code, reason = "used with some features only")]
+    pub(crate) fn assume_verified(&self) -> Result<()> {
+        seal::finish_verifying(self.context(), Node::Operation(self.live()))
+    }
+
     /// Lets MLIR change the module, on its threads. The module is verified first, and all handles into it die.
     #[allow(dead_code, reason = "used with some features only")]
     pub(crate) fn transform(

@@ -11,6 +11,8 @@ pub struct PrintOptions {
     pub generic: bool,
     /// Shows locations.
     pub locations: bool,
+    /// Spells out each type and attribute, rather than naming it with an alias at the top.
+    pub local_scope: bool,
     /// Leaves out what regions hold.
     pub skip_regions: bool,
     /// Leaves out the data of constants with more elements than this. Such text does not parse back to the same IR.

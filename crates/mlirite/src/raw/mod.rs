@@ -22,8 +22,9 @@ mod linalg;
 #[cfg(feature = "jit")]
 pub mod llvm;
 pub mod pass;
-mod print;
+pub mod print;
 pub mod rewrite;
+mod symbols;
 mod types;
 
 pub use attributes::*;

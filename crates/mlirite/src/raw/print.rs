@@ -34,6 +34,20 @@ macro_rules! printable {
 
 printable!(AffineMap: mlirAffineMapPrint, Attribute: mlirAttributePrint, Location: mlirLocationPrint, Type: mlirTypePrint);
 
+impl Operation {
+    /// It must have been verified.
+    pub fn bytecode(self) -> Option<Vec<u8>> {
+        let mut is_written = false;
+        // SAFETY: the operation is alive, and the configuration is ours.
+        let bytes = written(|callback, data| unsafe {
+            let configuration = mlirBytecodeWriterConfigCreate();
+            is_written = bool::from_c(mlirOperationWriteBytecodeWithConfig(self.c(), configuration, callback, data));
+            mlirBytecodeWriterConfigDestroy(configuration);
+        });
+        is_written.then_some(bytes)
+    }
+}
+
 /// The names of the values under an operation, which must not change while this exists.
 pub struct PrintState(MlirAsmState);
 
@@ -51,7 +65,7 @@ impl PrintState {
             if options.skip_regions {
                 mlirOpPrintingFlagsSkipRegions(flags);
             }
-            if is_local {
+            if is_local || options.local_scope {
                 mlirOpPrintingFlagsUseLocalScope(flags);
             }
             if let Some(limit) = options.elide_above {

@@ -57,7 +57,7 @@ impl<'c> Creation<'_, 'c> {
     /// Puts the operands and successors in order, and checks that none has died since it was set.
     #[inline]
     #[track_caller]
-    fn order_edges(&mut self) {
+    pub fn order_edges(&mut self) {
         let (context, now) = (self.context, self.context.forest.ledger.now());
         let Parts { slots, values, successors, ordered, .. } = &mut *self.parts;
         ordered.operands.clear();

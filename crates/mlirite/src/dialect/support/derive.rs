@@ -77,12 +77,17 @@ pub(super) fn infer<'c>(creation: &mut Creation<'_, 'c>, bare: Operation<'c>) ->
     check_operands(creation)?;
     let (context, definition) = (creation.context, creation.definition);
     let failure = || creation.error(format_args!("cannot infer its result types"));
-    let mut types = context
-        .capture("", || bare.live().infer_results(context.raw()))
-        .map_err(|error| if error.diagnostics().is_empty() { failure() } else { error })?;
+    let mut types = match definition.inference {
+        Some(infer) => Type::all_raw_in(&infer(*bare)?, context),
+        None => context
+            .capture("", || bare.live().infer_results(context.raw()))
+            .map_err(|error| if error.diagnostics().is_empty() { failure() } else { error })?,
+    };
 
     let group = &definition.groups[Group::RESULTS];
     let spare = types.len().checked_sub(group.slots().len() - group.variable).ok_or_else(failure)?;
+    // An inference in Rust can do anything, such as erase an operand.
+    creation.order_edges();
     let mut position = 0;
     for slot in group.slots() {
         let size = if definition.fields()[slot].arity == Arity::One { 1 } else { spare / group.variable };
@@ -100,7 +105,9 @@ pub(super) fn infer<'c>(creation: &mut Creation<'_, 'c>, bare: Operation<'c>) ->
     for (region, source) in operation.live().regions().zip(bare.live().regions()) {
         region.take_blocks(source);
     }
-    bare.discard();
+    if definition.inference.is_none() {
+        bare.discard();
+    }
     Ok(operation)
 }
 

@@ -49,27 +49,8 @@ impl<'c> Fields<'c> {
     #[inline]
     #[track_caller]
     fn range(self, group: usize, slot: usize, total: usize) -> Range<usize> {
-        let group = &self.definition.groups[group];
-        let range = if group.variable == 0 {
-            Some(slot - group.start..slot - group.start + 1)
-        } else {
-            self.locate(group, slot, total)
-        };
-        self.expect(slot, range.filter(|range| range.end <= total))
-    }
-
-    fn locate(self, group: &Group, slot: usize, total: usize) -> Option<Range<usize>> {
-        let (mut start, mut size) = (0, 0);
-        let sizes = group.segments.map(|name| self.sizes(name).unwrap_or_default());
-        for earlier in group.start..=slot {
-            start += size;
-            size = match (sizes, self.field(earlier).arity) {
-                (Some(sizes), _) => usize::try_from(*sizes.get(earlier - group.start)?).ok()?,
-                (None, Arity::One) => 1,
-                (None, _) => total.checked_sub(group.slots().len() - group.variable)? / group.variable,
-            };
-        }
-        Some(start..start + size)
+        let sizes = self.definition.groups[group].segments.and_then(|name| self.sizes(name));
+        self.expect(slot, self.definition.locate(slot, total, sizes))
     }
 
     fn sizes(self, name: &str) -> Option<&'c [i32]> {
