@@ -1,9 +1,12 @@
-//! Writes a type for each upstream pass.
+//! Writes `passes.rs`, with a type for each enabled pass, and `pass_symbols.rs`, which declares their C functions.
 
-use crate::Result;
-use mlirite_ods::Tablegen;
-use std::path::Path;
+use crate::{Result, has_feature};
+use mlirite_ods::{Tablegen, passes};
+use std::{fs, path::Path};
 
-pub fn generate(_: &Tablegen, _: &Path, _: &Path) -> Result<()> {
-    Ok(())
+pub fn generate(tablegen: &Tablegen, include: &Path, output: &Path) -> Result<()> {
+    let all = passes::read(tablegen, include)?;
+    let (enabled, disabled): (Vec<_>, Vec<_>) = all.into_iter().partition(|pass| pass.is_enabled(&has_feature));
+    fs::write(output.join("pass_symbols.rs"), passes::emit::symbols(&enabled))?;
+    Ok(fs::write(output.join("passes.rs"), passes::emit::types(&enabled, &disabled))?)
 }
