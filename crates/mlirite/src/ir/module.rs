@@ -1,5 +1,9 @@
 //! Modules.
 
+mod owned;
+
+pub use owned::OwnedModule;
+
 use super::{Block, BlockRef, Builder, Location, Operation, OperationRef, seal, text};
 use crate::{Context, Error, Result, forest::Node, raw};
 use std::ops::Deref;
