@@ -4,7 +4,7 @@ mod dialects;
 mod passes;
 
 use mlirite_ods::Tablegen;
-use std::{env, error::Error, path::PathBuf};
+use std::{env, error::Error, fs, path::PathBuf};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -19,6 +19,17 @@ fn main() -> Result<()> {
         println!("cargo::rustc-env=MLIRITE_{name}={}", path.display());
     }
     let output = PathBuf::from(env::var("OUT_DIR")?);
+    if has_feature("define") {
+        // A procedural macro cannot ask Cargo where MLIR is, so a declarative one tells it.
+        let (program, include) = (&tablegen.program, &include);
+        let rule = format!(
+            "($($tokens:tt)*) => {{ $crate::define::table::declare! {{ {program:?} {include:?} $($tokens)* }} }}"
+        );
+        fs::write(
+            output.join("declare.rs"),
+            format!("#[doc(hidden)] #[macro_export] macro_rules! __dialect {{ {rule} }}"),
+        )?;
+    }
     dialects::generate(&tablegen, &include, &output)?;
     passes::generate(&tablegen, &include, &output)
 }

@@ -77,6 +77,29 @@ macro_rules! uniqued {
 /// Defines a kind of type or attribute, which holds those for which a test of the raw handle is true.
 macro_rules! subtype {
     ($(#[$meta:meta])* $name:ident: $base:ident, $test:expr) => {
+        $crate::__subtype!($(#[$meta])* $name: $base, |base: $crate::ir::$base| ($test)(base.raw));
+    };
+}
+
+/// Lets one thing be given where a list is wanted.
+macro_rules! single_list {
+    ($name:ident => $element:ident) => {
+        $crate::__subtype!(@list $name => $element);
+    };
+}
+
+/// IR is best shown as its text, in a failed assertion too.
+macro_rules! debug_as_display {
+    ($name:ident) => {
+        $crate::__subtype!(@debug $name);
+    };
+}
+
+/// Defines a kind of type or attribute by a test of its base. Generated code in users' crates calls it too.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __subtype {
+    ($(#[$meta:meta])* $name:ident: $base:ident, $test:expr) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Eq, Hash, PartialEq)]
         pub struct $name<'c>($crate::ir::$base<'c>);
@@ -84,7 +107,7 @@ macro_rules! subtype {
         impl<'c> $crate::ir::Subtype<$crate::ir::$base<'c>> for $name<'c> {
             #[inline]
             fn from_base(base: $crate::ir::$base<'c>) -> Option<Self> {
-                ($test)(base.raw).then_some(Self(base))
+                ($test)(base).then_some(Self(base))
             }
         }
 
@@ -110,14 +133,11 @@ macro_rules! subtype {
             }
         }
 
-        debug_as_display!($name);
-        subtype_conversions!($name: $base);
+        $crate::__subtype!(@debug $name);
+        $crate::__subtype!(@convert $name: $base);
     };
-}
-
-/// Lets a kind of type or attribute be given wherever its base can.
-macro_rules! subtype_conversions {
-    ($name:ident: Type) => {
+    // A kind of type or attribute can be given wherever its base can.
+    (@convert $name:ident: Type) => {
         impl<'c, K> $crate::ir::IntoAttribute<'c, K> for $name<'c>
         where
             $crate::ir::Type<'c>: $crate::ir::IntoAttribute<'c, K>,
@@ -128,9 +148,9 @@ macro_rules! subtype_conversions {
             }
         }
 
-        single_list!($name => Type);
+        $crate::__subtype!(@list $name => Type);
     };
-    ($name:ident: Attribute) => {
+    (@convert $name:ident: Attribute) => {
         impl<'c, K> $crate::ir::IntoAttribute<'c, K> for $name<'c> {
             #[track_caller]
             fn into_attribute(self, target: $crate::ir::Target<'c>) -> $crate::ir::Converted<'c> {
@@ -138,11 +158,7 @@ macro_rules! subtype_conversions {
             }
         }
     };
-}
-
-/// Lets one thing be given where a list is wanted.
-macro_rules! single_list {
-    ($name:ident => $element:ident) => {
+    (@list $name:ident => $element:ident) => {
         impl<'c> $crate::ir::List<$crate::ir::$element<'c>> for $name<'c> {
             type Of<U> = U;
 
@@ -156,11 +172,7 @@ macro_rules! single_list {
             }
         }
     };
-}
-
-/// IR is best shown as its text, in a failed assertion too.
-macro_rules! debug_as_display {
-    ($name:ident) => {
+    (@debug $name:ident) => {
         impl std::fmt::Debug for $name<'_> {
             fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
                 std::fmt::Display::fmt(self, formatter)
