@@ -3,7 +3,7 @@
 //! A node without a parent is owned exactly once: by a Rust value, or by the forest as an *orphan*. An orphan is a tree
 //! whose owner was dropped while other IR still used it.
 
-mod journal;
+pub mod journal;
 mod ledger;
 mod node;
 
@@ -34,9 +34,9 @@ pub struct Forest {
 impl Forest {
     /// Counts a root that a Rust value now owns.
     #[inline(always)]
-    pub fn add_owner(&self) {
+    pub fn add_owner(&self, root: Node) {
         self.owners.set(self.owners.get() + 1);
-        self.changed();
+        self.record_node(Edit::Uprooted, root);
     }
 
     /// Forgets a root that has been given a parent.
@@ -55,8 +55,32 @@ impl Forest {
     /// Notes that an operation has changed, or has arrived.
     #[inline(always)]
     pub fn record(&self, edit: Edit, operation: raw::Operation) {
+        self.record_node(edit, Node::Operation(operation));
+    }
+
+    /// Notes that an operation or a block has changed, or has arrived.
+    #[inline(always)]
+    pub fn record_node(&self, edit: Edit, node: Node) {
         self.changed();
-        self.journal.record(edit, operation, self.ledger.now());
+        self.journal.record(edit, node, self.ledger.now());
+    }
+
+    /// Notes that an operand is about to become another value.
+    #[inline]
+    pub fn record_rewiring(&self, user: raw::Operation, index: usize, new: raw::Value) {
+        let is_retyped = self.journal.is_recording() && user.operand(index).get_type() != new.get_type();
+        self.record(if is_retyped { Edit::Modified } else { Edit::Rewired(index as u32) }, user);
+    }
+
+    /// Takes an operation out of its block.
+    #[inline]
+    pub fn unlink(&self, operation: raw::Operation) {
+        if self.journal.is_recording()
+            && let Some(block) = operation.block().filter(|_| operation.next().is_none())
+        {
+            self.record_node(Edit::Modified, Node::Block(block));
+        }
+        operation.remove_from_parent();
     }
 
     /// Notes that a value has lost a use.
@@ -104,6 +128,7 @@ impl Forest {
             return self.free(root);
         }
         self.orphans.borrow_mut().push(root);
+        self.record_node(Edit::Uprooted, root);
         // Sweeping only when their number has doubled keeps a long run of drops linear.
         if self.orphans.borrow().len() > 2 * self.survivors.get() {
             self.sweep();
@@ -114,7 +139,7 @@ impl Forest {
     pub fn erase(&self, node: Node) {
         self.retire(node);
         match node {
-            Node::Operation(operation) => operation.remove_from_parent(),
+            Node::Operation(operation) => self.unlink(operation),
             Node::Block(block) => block.detach(),
         }
         self.free(node);

@@ -41,7 +41,7 @@ impl<'c> Block<'c> {
 
     /// Takes over a live block that has no parent and no other owner.
     pub(crate) fn own(context: &'c Context, block: raw::Block) -> Self {
-        context.forest.add_owner();
+        context.forest.add_owner(Node::Block(block));
         Self(BlockRef::wrap(context, block))
     }
 
@@ -226,6 +226,7 @@ impl<'c> BlockRef<'c> {
 
     fn changed(self) {
         let forest = &self.context().forest;
-        self.live().parent().map_or_else(|| forest.changed(), |parent| forest.record(Edit::Modified, parent));
+        forest.record_node(Edit::Modified, Node::Block(self.live()));
+        self.live().parent().into_iter().for_each(|parent| forest.record(Edit::Modified, parent));
     }
 }

@@ -14,6 +14,8 @@ mod block;
 mod builder;
 #[allow(unsafe_code)]
 mod bytecode;
+mod dominance;
+mod effects;
 mod handle;
 #[allow(unsafe_code)]
 mod interop;
@@ -23,6 +25,7 @@ mod module;
 mod nesting;
 mod operation;
 mod print;
+pub(crate) mod recheck;
 mod region;
 mod seal;
 mod siblings;
@@ -35,6 +38,8 @@ mod walk;
 pub use self::{affine::*, attributes::*, types::*};
 pub use block::{Block, BlockRef};
 pub use builder::Builder;
+pub use dominance::Dominance;
+pub use effects::{Effect, EffectKind};
 pub use list::List;
 pub use location::Location;
 pub use module::{Module, OwnedModule};

@@ -115,9 +115,7 @@ impl<'c> RegionRef<'c> {
         self.live().insert(before, block);
         forest.remove_owner();
         forest.record(Edit::Modified, self.operation.live());
-        if forest.journal.is_recording() {
-            block.operations().for_each(|operation| forest.record(Edit::Inserted, operation));
-        }
+        forest.record_node(Edit::Inserted, Node::Block(block));
         handle
     }
 

@@ -39,8 +39,8 @@ impl<'c> Value<'c> {
         let r#type = r#type.into().raw_in(self.context());
         let (value, forest) = (self.live(), &self.context().forest);
         value.set_type(r#type);
-        forest.changed();
-        value.definer().into_iter().chain(value.users()).for_each(|operation| forest.record(Edit::Modified, operation));
+        forest.record_node(Edit::Modified, Node::owner_of(value));
+        value.users().for_each(|user| forest.record(Edit::Modified, user));
     }
 
     /// Returns the location of its operation, or its own if it is an argument.
@@ -115,7 +115,7 @@ impl<'c> Value<'c> {
         }
         forest.changed();
         if forest.journal.is_recording() {
-            old.users().for_each(|user| forest.record(Edit::Modified, user));
+            old.uses().for_each(|edge| forest.record_rewiring(edge.owner(), edge.index(), new));
             forest.record_lost_use(old);
         }
         old.replace_uses(new);

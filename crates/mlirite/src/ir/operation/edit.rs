@@ -20,8 +20,8 @@ impl<'c> OperationRef<'c> {
     #[track_caller]
     pub fn set_operand(self, index: usize, value: Value<'c>) {
         let (old, new, forest) = (self.operand(index).live(), value.live_in(self.context()), &self.context().forest);
+        forest.record_rewiring(self.live(), index, new);
         self.live().set_operand(index, new);
-        forest.record(Edit::Modified, self.live());
         forest.record_lost_use(old);
     }
 
@@ -53,7 +53,7 @@ impl<'c> OperationRef<'c> {
     #[track_caller]
     pub fn detach(self) -> Result<Operation<'c>> {
         let operation = self.attached()?;
-        operation.remove_from_parent();
+        self.context().forest.unlink(operation);
         Ok(Operation::own(self.context(), operation))
     }
 
@@ -68,7 +68,7 @@ impl<'c> OperationRef<'c> {
         if operation.block() != Some(block) {
             seal::check_insertion(Node::Operation(operation), Node::Block(block))?;
         }
-        operation.remove_from_parent();
+        self.context().forest.unlink(operation);
         block.insert(before, operation);
         self.context().forest.record(Edit::Inserted, operation);
         Ok(())

@@ -55,7 +55,7 @@ impl<'c> Operation<'c> {
     /// Takes over a live operation that has no parent and no other owner.
     #[inline]
     pub(crate) fn own(context: &'c Context, operation: raw::Operation) -> Self {
-        context.forest.add_owner();
+        context.forest.add_owner(Node::Operation(operation));
         let handle = OperationRef::wrap(context, operation);
         Self { owner: Owner(handle), view: handle }
     }
