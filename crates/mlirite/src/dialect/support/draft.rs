@@ -76,7 +76,7 @@ impl<'c> Draft<'c> {
     }
 
     #[track_caller]
-    pub(crate) fn of(definition: &'static OperationDefinition, context: &'c Context, location: Location<'c>) -> Self {
+    pub fn of(definition: &'static OperationDefinition, context: &'c Context, location: Location<'c>) -> Self {
         let location = location.raw_in(context);
         let mut parts = context.caches.drafts.borrow_mut().pop().unwrap_or_default();
         parts.slots.resize(definition.fields().len(), Slot::Unset);
@@ -274,7 +274,7 @@ impl<'c> Draft<'c> {
     }
 
     #[track_caller]
-    pub(crate) fn finish(mut self) -> Result<Operation<'c>> {
+    pub fn finish(mut self) -> Result<Operation<'c>> {
         let (context, definition, location) = (self.context, self.definition, self.location);
         super::create::create(context, definition, location, self.parts())
     }

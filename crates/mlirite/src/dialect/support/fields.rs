@@ -25,6 +25,12 @@ pub fn fields<'c, T: TypedOperation<'c>>(view: T) -> Fields<'c> {
 }
 
 impl<'c> Fields<'c> {
+    /// Pairs an operation whose kind is known only at run time with its definition, if it has one.
+    #[track_caller]
+    pub fn of(operation: OperationRef<'c>) -> Option<Self> {
+        Some(Self { operation, definition: operation.definition()? })
+    }
+
     #[inline]
     fn field(self, slot: usize) -> &'static Field {
         &self.definition.fields()[slot]
@@ -167,7 +173,8 @@ impl<'c> Fields<'c> {
 
     #[track_caller]
     pub fn mixed(self, constants: usize, values: usize) -> Vec<Mixed<'c>> {
-        self.expect(values, mixed::join(self.attribute::<kind::DenseArray<i64>>(constants), self.operands(values)))
+        let constants = self.optional_attribute::<kind::DenseArray<i64>>(constants).unwrap_or_default();
+        self.expect(values, mixed::join(constants, self.operands(values)))
     }
 
     #[track_caller]

@@ -1,5 +1,6 @@
 //! All that generated code calls. It names nothing else, so that no item of a dialect can clash with what it needs.
 
+mod case;
 mod create;
 mod derive;
 mod draft;
@@ -19,6 +20,7 @@ pub use {
             kind, write_case,
         },
     },
+    case::AnyCase,
     draft::Draft,
     fields::{Fields, fields},
     mixed::{Mixed, MixedList},
