@@ -25,6 +25,8 @@ pub fn compile(installation: &Installation, output: &Path) -> Result<()> {
     build.cpp(true).include(".").file(core).file(passes).files(optional);
     // The linker may pick our copy of an inline function for MLIR's own use, so it is always optimised.
     build.opt_level(2).debug(false).warnings(false);
+    // `layout.cpp` checks the offsets of private fields.
+    build.flag("-fno-access-control").flag("-Wno-invalid-offsetof");
     build.flag("-isystem").flag(&installation.include);
     for flag in installation.query(&["--cxxflags"])?.split_whitespace() {
         if ["-std", "-D", "-fno-"].iter().any(|prefix| flag.starts_with(prefix)) {

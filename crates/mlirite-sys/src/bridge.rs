@@ -31,7 +31,6 @@ unsafe extern "C" {
         dictionary: MlirAttribute,
         properties: *mut c_void,
     ) -> MlirOperation;
-    pub fn mliriteOperationGetKind(operation: MlirOperation) -> MliriteOperationName;
     pub fn mliriteOperationSetInherentAttribute(operation: MlirOperation, key: MlirIdentifier, value: MlirAttribute);
     pub fn mliriteOperationGetPropertiesStorage(operation: MlirOperation) -> *mut c_void;
     pub fn mliriteOperationGetProperties(operation: MlirOperation) -> MlirAttribute;
@@ -44,7 +43,6 @@ unsafe extern "C" {
     pub fn mliriteOperationIsIsolatedFromAbove(operation: MlirOperation) -> bool;
     pub fn mliriteOperationIsSymbolTable(operation: MlirOperation) -> bool;
     pub fn mliriteOperationIsTerminator(operation: MlirOperation) -> bool;
-    pub fn mliriteOperationTakesNoOperands(operation: MlirOperation) -> bool;
     pub fn mliriteBlockGetLastOperation(block: MlirBlock) -> MlirOperation;
     pub fn mliriteBlockGetPrevious(block: MlirBlock) -> MlirBlock;
     pub fn mliriteBlockDropAllReferences(block: MlirBlock);
@@ -63,4 +61,5 @@ unsafe extern "C" {
         data: *mut c_void,
     ) -> bool;
     pub fn mliriteSymbolReplaceUses(symbol: MlirOperation, name: MlirIdentifier, table: MlirOperation) -> bool;
+    pub fn mliriteBlockCreate(count: isize, types: *const MlirType, locations: *const MlirLocation) -> MlirBlock;
 }

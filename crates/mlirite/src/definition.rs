@@ -135,17 +135,17 @@ impl OperationDefinition {
         (start + size <= total).then_some(start..start + size)
     }
 
-    /// Returns a small number that is this definition's alone, by which contexts index their caches.
-    #[inline]
+    /// Returns the small number by which contexts index their caches, or zero if no context has needed one yet.
+    #[inline(always)]
     pub(crate) fn key(&self) -> usize {
-        match self.key.load(Ordering::Relaxed) {
-            0 => self.assign_key(),
-            key => key,
-        }
+        self.key.load(Ordering::Relaxed)
     }
 
-    #[cold]
-    fn assign_key(&self) -> usize {
+    /// Returns its key, which is no other definition's, and not zero.
+    pub(crate) fn assign_key(&self) -> usize {
+        if self.key() != 0 {
+            return self.key();
+        }
         static NEXT: AtomicUsize = AtomicUsize::new(1);
         let fresh = NEXT.fetch_add(1, Ordering::Relaxed);
         self.key.compare_exchange(0, fresh, Ordering::Relaxed, Ordering::Relaxed).err().unwrap_or(fresh)

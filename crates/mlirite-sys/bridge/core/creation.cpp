@@ -26,8 +26,6 @@ MlirOperation mliriteOperationCreate(MliriteOperationName name, MlirLocation loc
                                 properties, view<Block *>(successorCount, successors), regionCount));
 }
 
-MliriteOperationName mliriteOperationGetKind(MlirOperation operation) { return wrap(unwrap(operation)->getName()); }
-
 void mliriteOperationSetInherentAttribute(MlirOperation operation, MlirIdentifier key, MlirAttribute value) {
   unwrap(operation)->setInherentAttr(unwrap(key), unwrap(value));
 }

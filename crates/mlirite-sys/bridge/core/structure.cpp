@@ -5,9 +5,6 @@
 
 using namespace mlir;
 
-// mlirite's ledger tells objects apart by their address divided by 32.
-static_assert(sizeof(Operation) >= 32 && sizeof(Block) >= 32 && sizeof(detail::BlockArgumentImpl) >= 32);
-
 extern "C" {
 
 MlirOperation mliriteOperationGetPrevious(MlirOperation operation) { return wrap(unwrap(operation)->getPrevNode()); }
@@ -23,7 +20,6 @@ TRAIT(IsConstantLike, ConstantLike)
 TRAIT(IsIsolatedFromAbove, IsIsolatedFromAbove)
 TRAIT(IsSymbolTable, SymbolTable)
 TRAIT(IsTerminator, IsTerminator)
-TRAIT(TakesNoOperands, ZeroOperands)
 #undef TRAIT
 
 MlirOperation mliriteBlockGetLastOperation(MlirBlock block) {
@@ -51,4 +47,10 @@ MlirBlock mliriteRegionGetLastBlock(MlirRegion region) {
 unsigned mliriteRegionGetIndex(MlirRegion region) { return unwrap(region)->getRegionNumber(); }
 
 MlirOperation mliriteValueGetDefiningOperation(MlirValue value) { return wrap(unwrap(value).getDefiningOp()); }
+
+MlirBlock mliriteBlockCreate(intptr_t count, const MlirType *types, const MlirLocation *locations) {
+  auto *block = new Block;
+  block->addArguments(view<Type>(count, types), view<Location>(count, locations));
+  return wrap(block);
+}
 }

@@ -31,7 +31,7 @@ use std::{
 pub struct Context {
     // Fields drop in order, and these two hold IR that must go before the native context does.
     pub(crate) forest: Forest,
-    resolved: RefCell<Vec<Option<Rc<Resolved>>>>,
+    resolved: Box<resolved::Table>,
     pub(crate) native: raw::OwnedContext,
     /// The dialects that have been loaded through their definitions.
     dialects: RefCell<Vec<&'static DialectDefinition>>,
@@ -56,7 +56,24 @@ pub(crate) struct Caches {
     pub cases: RefCell<FxHashMap<(usize, u64), raw::Attribute>>,
     /// The other way round.
     pub case_numbers: RefCell<FxHashMap<(usize, raw::Attribute), u64>>,
-    pub drafts: RefCell<crate::dialect::support::DraftPool>,
+    pub drafts: Cell<Option<Box<crate::dialect::support::Parts>>>,
+    /// The last type whose element was asked for, and the answer.
+    last_element: Cell<Option<(raw::Type, Option<raw::Type>)>>,
+}
+
+impl Caches {
+    /// Returns the element of a type, if it is a shaped one.
+    #[inline]
+    pub fn element_of(&self, r#type: raw::Type) -> Option<raw::Type> {
+        match self.last_element.get() {
+            Some((last, element)) if last == r#type => element,
+            _ => {
+                let element = r#type.is_shaped().then(|| r#type.shaped_element());
+                self.last_element.set(Some((r#type, element)));
+                element
+            }
+        }
+    }
 }
 
 impl Context {
@@ -65,14 +82,15 @@ impl Context {
         let native = raw::OwnedContext::new();
         Self {
             forest: Forest::default(),
-            resolved: RefCell::default(),
+            resolved: resolved::Table::new(),
             caches: Caches {
                 empty_dictionary: raw::Attribute::dictionary(native.raw, &[]),
                 module_kind: native.raw.operation_kind("builtin.module"),
                 callers: RefCell::default(),
                 cases: RefCell::default(),
                 case_numbers: RefCell::default(),
-                drafts: RefCell::default(),
+                drafts: Cell::default(),
+                last_element: Cell::default(),
             },
             native,
             dialects: RefCell::default(),

@@ -1,37 +1,103 @@
-//! What a context has looked up about a kind of operation, so that building one takes no look-up by name.
+//! What a context has looked up about a kind of operation, so that building or reading one takes no look-up by name.
 
 use crate::{
     Context, Result,
     definition::{Arity, OperationDefinition, Role},
     raw::{self, DenseArrayElement},
 };
-use std::{
-    cell::{Cell, RefCell},
-    rc::Rc,
-};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::{Cell, OnceCell, RefCell};
 
 pub(crate) struct Resolved {
     pub kind: raw::OperationKind,
     /// An empty operation whose properties hold the defaults. Copying them is quicker than making them again.
     pub prototype: raw::Operation,
-    /// The prototype's properties.
-    pub defaults: raw::Properties,
     /// One per attribute field.
     pub attributes: Box<[ResolvedAttribute]>,
     /// For results and for operands.
     pub segments: [Option<ResolvedSegments>; 2],
+    /// The results that MLIR has inferred, by the addresses of the operand types and attributes that it was given.
+    pub inferred: RefCell<FxHashMap<Box<[usize]>, Box<[raw::Type]>>>,
 }
 
 pub(crate) struct ResolvedAttribute {
     pub name: raw::Identifier,
-    /// Values that passed the field's constraint lately, each at a place that its address decides.
-    pub accepted: [Cell<Option<raw::Attribute>>; 16],
+    /// Found with the first value that is seen.
+    place: OnceCell<Option<raw::Place>>,
+    /// The values that have passed the field's constraint.
+    accepted: RefCell<FxHashSet<raw::Attribute>>,
 }
 
 pub(crate) struct ResolvedSegments {
-    pub name: raw::Identifier,
-    /// The sizes that were last written, and their attribute.
-    pub last: RefCell<Option<(Vec<i32>, raw::Attribute)>>,
+    name: raw::Identifier,
+    /// The sizes that were last written, as their attribute.
+    last: Cell<Option<raw::Attribute>>,
+    last_sizes: RefCell<Vec<i32>>,
+}
+
+impl Resolved {
+    /// Tells whether an attribute field accepts a value. If not, MLIR has made a diagnostic.
+    #[inline]
+    pub fn accepts(&self, field: &ResolvedAttribute, value: raw::Attribute, location: raw::Location) -> bool {
+        let is_known = field.accepted.borrow().contains(&value);
+        is_known || self.accepts_first(field, value, location)
+    }
+
+    #[inline(never)]
+    fn accepts_first(&self, field: &ResolvedAttribute, value: raw::Attribute, location: raw::Location) -> bool {
+        let is_accepted = self.kind.accepts(field.name, value, location);
+        if is_accepted {
+            field.accepted.borrow_mut().insert(value);
+            self.learn_place(field, value);
+        }
+        is_accepted
+    }
+
+    /// Stores a value that the field accepts, in an operation of this kind.
+    #[inline]
+    pub fn write(&self, operation: raw::Operation, field: &ResolvedAttribute, value: raw::Attribute) {
+        match field.place.get() {
+            Some(&Some(place)) if place.is_whole => operation.write_inherent(place, value),
+            _ => operation.set_inherent(field.name, Some(value)),
+        }
+    }
+
+    /// Reads a field of an operation of this kind.
+    #[inline]
+    pub fn read(&self, operation: raw::Operation, field: &ResolvedAttribute) -> Option<raw::Attribute> {
+        match field.place.get() {
+            Some(&Some(place)) => operation.read_inherent(place),
+            _ => self.read_by_name(operation, field),
+        }
+    }
+
+    #[inline(never)]
+    fn read_by_name(&self, operation: raw::Operation, field: &ResolvedAttribute) -> Option<raw::Attribute> {
+        let name = str::from_utf8(field.name.bytes()).ok()?;
+        operation.attribute(name).inspect(|&value| self.learn_place(field, value))
+    }
+
+    fn learn_place(&self, field: &ResolvedAttribute, value: raw::Attribute) {
+        field.place.get_or_init(|| {
+            let scratch =
+                self.kind.create(self.prototype.location(), &[], &[], &[], 0, self.prototype.discardable(), None);
+            let place = scratch.find_place(field.name, value);
+            scratch.destroy();
+            place
+        });
+    }
+}
+
+impl ResolvedSegments {
+    #[inline]
+    pub fn write(&self, context: &Context, operation: raw::Operation, sizes: &[i32]) {
+        let mut last_sizes = self.last_sizes.borrow_mut();
+        if !last_sizes.iter().eq(sizes) {
+            sizes.clone_into(&mut last_sizes);
+            self.last.set(Some(i32::dense_array(context.raw(), sizes)));
+        }
+        operation.set_inherent(self.name, self.last.get());
+    }
 }
 
 impl Drop for Resolved {
@@ -40,27 +106,56 @@ impl Drop for Resolved {
     }
 }
 
+const KEYS_PER_TABLE: usize = 512;
+
+/// An entry per definition, by its key. It only grows, so entries can be borrowed for as long as the context.
+pub(super) struct Table {
+    entries: [OnceCell<Box<Resolved>>; KEYS_PER_TABLE],
+    more: OnceCell<Box<Table>>,
+}
+
+impl Table {
+    pub fn new() -> Box<Self> {
+        Box::new(Self { entries: [const { OnceCell::new() }; _], more: OnceCell::new() })
+    }
+
+    #[inline(always)]
+    fn entry(&self, key: usize) -> &OnceCell<Box<Resolved>> {
+        if key < KEYS_PER_TABLE { &self.entries[key] } else { self.later_entry(key) }
+    }
+
+    #[inline(never)]
+    fn later_entry(&self, key: usize) -> &OnceCell<Box<Resolved>> {
+        self.more.get_or_init(Self::new).entry(key - KEYS_PER_TABLE)
+    }
+}
+
 impl Context {
     /// Loads an operation's dialect if need be, and returns what is known of it.
-    #[inline]
-    pub(crate) fn resolve(&self, definition: &'static OperationDefinition) -> Result<Rc<Resolved>> {
-        if let Some(Some(resolved)) = self.resolved.borrow().get(definition.key()) {
-            return Ok(resolved.clone());
+    #[inline(always)]
+    pub(crate) fn resolve(&self, definition: &'static OperationDefinition) -> Result<&Resolved> {
+        match self.resolved.entry(definition.key()).get() {
+            Some(resolved) => Ok(resolved),
+            None => self.resolve_first(definition),
         }
-        self.resolve_first(definition)
     }
 
     /// Tells whether an operation is of the defined kind, by comparing two pointers.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_instance(&self, operation: raw::Operation, definition: &'static OperationDefinition) -> bool {
-        if let Some(Some(resolved)) = self.resolved.borrow().get(definition.key()) {
-            return resolved.kind == operation.kind();
+        match self.resolved.entry(definition.key()).get() {
+            Some(resolved) => resolved.kind == operation.kind(),
+            None => self.is_first_instance(operation, definition),
         }
+    }
+
+    #[cold]
+    fn is_first_instance(&self, operation: raw::Operation, definition: &'static OperationDefinition) -> bool {
         self.resolve_first(definition).is_ok_and(|resolved| resolved.kind == operation.kind())
     }
 
     #[cold]
-    fn resolve_first(&self, definition: &'static OperationDefinition) -> Result<Rc<Resolved>> {
+    fn resolve_first(&self, definition: &'static OperationDefinition) -> Result<&Resolved> {
         self.register(definition.dialect())?;
         let (context, kind) = (self.raw(), self.operation_kind(definition.name())?);
         let prototype =
@@ -70,24 +165,17 @@ impl Context {
                 prototype.set_inherent(context.identifier(lengths), Some(i32::dense_array(context, &[])));
             }
         }
-        let attributes = definition.fields()[definition.attribute_slots()].iter();
-        let segments = |group: usize| {
-            let name = context.identifier(definition.groups[group].segments?);
-            Some(ResolvedSegments { name, last: RefCell::default() })
-        };
-        let resolved = Rc::new(Resolved {
-            kind,
-            prototype,
-            defaults: prototype.properties_storage(),
-            attributes: attributes
-                .map(|field| ResolvedAttribute { name: context.identifier(field.name), accepted: Default::default() })
-                .collect(),
-            segments: [segments(0), segments(1)],
+        let attributes = definition.fields()[definition.attribute_slots()].iter().map(|field| ResolvedAttribute {
+            name: context.identifier(field.name),
+            place: OnceCell::new(),
+            accepted: RefCell::default(),
         });
-        let mut table = self.resolved.borrow_mut();
-        let length = table.len().max(definition.key() + 1);
-        table.resize(length, None);
-        table[definition.key()] = Some(resolved.clone());
-        Ok(resolved)
+        let segments = [0, 1].map(|group: usize| {
+            let name = context.identifier(definition.groups[group].segments?);
+            Some(ResolvedSegments { name, last: Cell::default(), last_sizes: RefCell::default() })
+        });
+        let resolved =
+            Resolved { kind, prototype, attributes: attributes.collect(), segments, inferred: RefCell::default() };
+        Ok(self.resolved.entry(definition.assign_key()).get_or_init(|| Box::new(resolved)))
     }
 }

@@ -10,6 +10,7 @@ use crate::{
     forest::{Edit, Node},
     raw,
 };
+use smallvec::SmallVec;
 use std::{mem, ops::Deref};
 
 /// Owns a block that is in no region. It derefs to [`BlockRef`].
@@ -32,20 +33,32 @@ impl<'c> Block<'c> {
     /// Creates a block with arguments and no operations.
     #[track_caller]
     pub fn new(context: &'c Context, arguments: &[(Type<'c>, Location<'c>)]) -> Self {
-        let block = Self::own(context, raw::Block::empty());
-        for &(r#type, location) in arguments {
-            block.add_argument(r#type, location);
+        Self::with_arguments(context, arguments.iter().copied())
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) fn with_arguments(
+        context: &'c Context,
+        arguments: impl Iterator<Item = (Type<'c>, Location<'c>)>,
+    ) -> Self {
+        let (mut types, mut locations) = (SmallVec::<[_; 8]>::new(), SmallVec::<[_; 8]>::new());
+        for (r#type, location) in arguments {
+            types.push(r#type.raw_in(context));
+            locations.push(location.raw_in(context));
         }
-        block
+        Self::own(context, raw::Block::new_with(&types, &locations))
     }
 
     /// Takes over a live block that has no parent and no other owner.
+    #[inline]
     pub(crate) fn own(context: &'c Context, block: raw::Block) -> Self {
         context.forest.add_owner(Node::Block(block));
         Self(BlockRef::wrap(context, block))
     }
 
     /// Gives the block up, still counted as owned.
+    #[inline]
     pub(super) fn into_raw(self) -> raw::Block {
         let block = self.live();
         mem::forget(self);
@@ -56,6 +69,7 @@ impl<'c> Block<'c> {
 impl<'c> Deref for Block<'c> {
     type Target = BlockRef<'c>;
 
+    #[inline]
     fn deref(&self) -> &BlockRef<'c> {
         &self.0
     }

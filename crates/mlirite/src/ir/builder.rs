@@ -124,6 +124,7 @@ impl<'c> Builder<'c> {
     }
 
     /// Like [`insert`](Self::insert), but drops the operation and returns an error where that panics.
+    #[inline(always)]
     #[track_caller]
     pub fn try_insert(self, operation: Operation<'c>) -> Result<OperationRef<'c>> {
         let (handle, (block, before)) = (*operation, self.place());
@@ -131,8 +132,7 @@ impl<'c> Builder<'c> {
         if raw.region_count() > 0 {
             check_insertion(Node::Operation(raw), Node::Block(block))?;
         }
-        operation.release();
-        block.insert(before, raw);
+        block.insert(before, operation.release());
         self.context.forest.record(Edit::Inserted, raw);
         Ok(handle)
     }
@@ -140,11 +140,8 @@ impl<'c> Builder<'c> {
     /// Creates a block that is in no region yet, with an argument of each type.
     #[track_caller]
     pub fn new_block(self, arguments: impl List<Type<'c>>) -> Block<'c> {
-        let (block, location) = (Block::new(self.context, &[]), self.location());
-        for &r#type in arguments.into_slice().as_ref() {
-            block.add_argument(r#type, location);
-        }
-        block
+        let location = self.location();
+        Block::with_arguments(self.context, arguments.into_slice().as_ref().iter().map(|&r#type| (r#type, location)))
     }
 
     /// Creates a region of one block, which a closure fills from its arguments.

@@ -7,12 +7,13 @@ use crate::{
     forest::{Edit, Node},
     raw,
 };
+use smallvec::SmallVec;
 use std::{cell::RefCell, fmt};
 
 /// Owns the blocks that will become one of an operation's regions.
 pub struct Region<'c> {
     context: &'c Context,
-    blocks: RefCell<Vec<Block<'c>>>,
+    blocks: RefCell<SmallVec<[Block<'c>; 1]>>,
 }
 
 /// A handle to one of an operation's regions: a list of blocks.
@@ -43,16 +44,18 @@ impl<'c> Region<'c> {
     }
 
     /// Gives up the blocks, each still counted as owned.
+    #[inline]
     #[track_caller]
-    pub(crate) fn into_raw(self, context: &Context) -> impl Iterator<Item = raw::Block> + use<'c> {
+    pub(crate) fn give_blocks(self, context: &Context, mut receive: impl FnMut(raw::Block)) {
         context.assert_same(self.context);
-        self.blocks.into_inner().into_iter().map(Block::into_raw)
+        self.blocks.into_inner().into_iter().for_each(|block| receive(block.into_raw()));
     }
 }
 
 impl<'c> From<Block<'c>> for Region<'c> {
+    #[inline]
     fn from(block: Block<'c>) -> Self {
-        Self { context: block.context(), blocks: RefCell::new(vec![block]) }
+        Self { context: block.context(), blocks: RefCell::new([block].into()) }
     }
 }
 
@@ -83,8 +86,14 @@ impl<'c> RegionRef<'c> {
     #[inline]
     #[track_caller]
     pub fn blocks(self) -> Siblings<BlockRef<'c>> {
-        let last = self.live().last_block().map(|block| BlockRef::wrap(self.operation.context(), block));
-        Siblings::new(self.entry(), last)
+        Siblings::new(self.entry(), self.last_block())
+    }
+
+    /// Returns the last block.
+    #[inline]
+    #[track_caller]
+    pub fn last_block(self) -> Option<BlockRef<'c>> {
+        Some(BlockRef::wrap(self.operation.context(), self.live().last_block()?))
     }
 
     /// Returns the first block.

@@ -75,15 +75,26 @@ impl<'c> OperationRef<'c> {
     #[inline(never)]
     #[track_caller]
     fn visit_children(self, mut visit: impl FnMut(Self) -> Walk) -> Walk {
-        let mut index = 0;
+        let (ledger, mut index) = (&self.context().forest.ledger, 0);
         while self.is_alive() && index < self.live().region_count() {
             for block in self.region(index).blocks() {
-                for child in block.operations() {
+                let mut ahead = block.first_operation();
+                while let Some(child) = ahead {
+                    ahead = child.next();
+                    let before = ledger.now();
                     if visit(child) == Walk::Stop {
                         return Walk::Stop;
                     }
-                    if !self.is_alive() {
-                        return Walk::Continue;
+                    if ledger.now() != before {
+                        if !self.is_alive() {
+                            return Walk::Continue;
+                        }
+                        if !block.is_alive() {
+                            break;
+                        }
+                        if ahead.is_some_and(|ahead| !ahead.is_alive()) && child.is_alive() {
+                            ahead = child.next();
+                        }
                     }
                 }
             }

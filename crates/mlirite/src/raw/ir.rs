@@ -29,7 +29,6 @@ impl OperationKind {
 
 impl Operation {
     forward! {
-        fn kind(self) -> OperationKind = mliriteOperationGetKind(self);
         fn identifier(self) -> Identifier = mlirOperationGetName(self);
         fn location(self) -> Location = mlirOperationGetLocation(self);
         fn set_location(self, location: Location) = mlirOperationSetLocation(self, location);
@@ -39,25 +38,16 @@ impl Operation {
         fn is_commutative(self) -> bool = mliriteOperationIsCommutative(self);
         fn is_constant(self) -> bool = mliriteOperationIsConstantLike(self);
         fn is_symbol_table(self) -> bool = mliriteOperationIsSymbolTable(self);
-        fn takes_no_operands(self) -> bool = mliriteOperationTakesNoOperands(self);
 
-        fn block(self) -> Option<Block> = mlirOperationGetBlock(self);
         fn parent(self) -> Option<Operation> = mlirOperationGetParentOperation(self);
-        /// It must be in a block.
-        fn next(self) -> Option<Operation> = mlirOperationGetNextInBlock(self);
         /// It must be in a block.
         fn previous(self) -> Option<Operation> = mliriteOperationGetPrevious(self);
         /// Both must be in one block.
         fn is_before(self, other: Operation) -> bool = mlirOperationIsBeforeInBlock(self, other);
 
-        fn operand_count(self) -> usize = mlirOperationGetNumOperands(self);
-        fn operand(self, index: usize) -> Value = mlirOperationGetOperand(self, index);
         fn set_operand(self, index: usize, value: Value) = mlirOperationSetOperand(self, index, value);
         /// An operation that takes no operands has nowhere to put any.
         fn set_operands(self, values: &[Value]) = mlirOperationSetOperands(self, values.len(), values);
-        fn result_count(self) -> usize = mlirOperationGetNumResults(self);
-        fn result(self, index: usize) -> Value = mlirOperationGetResult(self, index);
-        fn region_count(self) -> usize = mlirOperationGetNumRegions(self);
         fn region(self, index: usize) -> Region = mlirOperationGetRegion(self, index);
         fn successor_count(self) -> usize = mlirOperationGetNumSuccessors(self);
         fn successor(self, index: usize) -> Block = mlirOperationGetSuccessor(self, index);
@@ -71,7 +61,6 @@ impl Operation {
         fn set_discardable(self, name: &str, value: Attribute) =
             mlirOperationSetDiscardableAttributeByName(self, name, value);
         fn remove_discardable(self, name: &str) -> bool = mlirOperationRemoveDiscardableAttributeByName(self, name);
-        fn properties_storage(self) -> Properties = mliriteOperationGetPropertiesStorage(self);
         fn properties(self) -> Option<Attribute> = mliriteOperationGetProperties(self);
         /// Changes the properties that a dictionary names, with a diagnostic if it fails.
         fn set_properties(self, dictionary: Attribute) -> bool = mliriteOperationSetProperties(self, dictionary);
@@ -87,6 +76,10 @@ impl Operation {
     /// Returns the name, which is not always UTF-8 for an operation that no dialect defines.
     pub fn name<'c>(self) -> &'c str {
         str::from_utf8(self.identifier().bytes()).unwrap_or("\u{fffd}")
+    }
+
+    pub fn takes_no_operands(self) -> bool {
+        !self.has_operand_list()
     }
 
     pub fn operands(self) -> impl Iterator<Item = Value> {
@@ -153,7 +146,7 @@ impl Region {
 impl Block {
     forward! {
         /// There must be one location per type.
-        fn new_with(types: &[Type], locations: &[Location]) -> Block = mlirBlockCreate(types.len(), types, locations);
+        fn new_with(types: &[Type], locations: &[Location]) -> Block = mliriteBlockCreate(types.len(), types, locations);
         fn region(self) -> Option<Region> = mlirBlockGetParentRegion(self);
         fn parent(self) -> Option<Operation> = mlirBlockGetParentOperation(self);
         /// It must be in a region.
@@ -209,7 +202,6 @@ impl BlockUse {
 
 impl Value {
     forward! {
-        fn get_type(self) -> Type = mlirValueGetType(self);
         fn set_type(self, r#type: Type) = mlirValueSetType(self, r#type);
         fn location(self) -> Location = mlirValueGetLocation(self);
         fn definer(self) -> Option<Operation> = mliriteValueGetDefiningOperation(self);

@@ -17,6 +17,7 @@ mod context;
 #[cfg(feature = "define")]
 pub mod define;
 mod ir;
+mod layout;
 #[cfg(feature = "linalg")]
 mod linalg;
 #[cfg(feature = "jit")]
@@ -30,6 +31,7 @@ mod types;
 pub use attributes::*;
 pub use context::OwnedContext;
 pub use ir::Properties;
+pub use layout::Place;
 pub use print::PrintState;
 
 handles! {

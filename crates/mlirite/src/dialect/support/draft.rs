@@ -1,71 +1,25 @@
 //! What a builder holds: the fields that have been set so far.
 
-use super::{MixedList, mixed};
+use super::{
+    MixedList, create, mixed,
+    parts::{Parts, Slot},
+};
 use crate::{
     Builder, Context, Error, Result,
     definition::{Arity, OperationDefinition},
     error::OrPanic,
-    forest::{Node, Stamp},
     ir::{
         Attribute, BlockRef, Converted, Instance, IntoAttribute, List, Location, Operation, OperationRef, Region,
         Target, Type, TypedOperation, Value, kind,
     },
     raw::{self, DenseArrayElement},
 };
-use std::ops::Range;
 
-/// The storage of finished drafts, so that building allocates nothing but the operation.
-#[allow(clippy::vec_box, reason = "a draft moves with each setter, so it holds only a pointer")]
-pub(crate) type DraftPool = Vec<Box<Parts>>;
-
-/// An operation in the making. It is not generic, so all operations share its code.
+/// An operation in the making. It is not generic, so all operations share its code, and it fits in two registers.
 pub struct Draft<'c> {
     context: &'c Context,
-    definition: &'static OperationDefinition,
-    location: raw::Location,
-    /// It is `None` only while the draft is dropped.
+    /// It is `None` only once the draft is finished.
     parts: Option<Box<Parts>>,
-}
-
-/// Each list holds the elements of all fields of its role, in the order in which they were set.
-#[derive(Default)]
-pub(crate) struct Parts {
-    pub(super) slots: Vec<Slot>,
-    pub(super) types: Vec<raw::Type>,
-    pub(super) values: Vec<raw::Value>,
-    pub(super) successors: Vec<raw::Block>,
-    /// Each region is a run of `blocks`.
-    pub(super) regions: Vec<Range<usize>>,
-    /// The draft owns those that no operation has taken.
-    pub(super) blocks: Vec<Option<raw::Block>>,
-    /// The lengths of nested lists.
-    pub(super) lengths: Vec<(&'static str, raw::Attribute)>,
-    pub(super) discardable: Vec<(String, Option<raw::Attribute>)>,
-    /// The first conversion that failed.
-    pub(super) error: Option<Error>,
-    /// Room to put the results, operands and successors in order.
-    pub(super) ordered: Ordered,
-}
-
-#[derive(Default)]
-pub(super) struct Ordered {
-    pub results: Vec<raw::Type>,
-    pub operands: Vec<raw::Value>,
-    pub successors: Vec<raw::Block>,
-    /// The length of each field, by slot.
-    pub sizes: Vec<i32>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Slot {
-    Unset,
-    /// A run in the list for the field's role, all of which was alive at that time.
-    Run {
-        start: usize,
-        end: usize,
-        stamp: Stamp,
-    },
-    Attribute(raw::Attribute),
 }
 
 impl<'c> Draft<'c> {
@@ -75,12 +29,10 @@ impl<'c> Draft<'c> {
         Self::of(T::definition(), context, location)
     }
 
+    #[inline]
     #[track_caller]
     pub fn of(definition: &'static OperationDefinition, context: &'c Context, location: Location<'c>) -> Self {
-        let location = location.raw_in(context);
-        let mut parts = context.caches.drafts.borrow_mut().pop().unwrap_or_default();
-        parts.slots.resize(definition.fields().len(), Slot::Unset);
-        Self { context, definition, location, parts: Some(parts) }
+        Self { context, parts: Some(Parts::take(context, definition, location.raw_in(context))) }
     }
 
     #[inline(always)]
@@ -91,21 +43,21 @@ impl<'c> Draft<'c> {
         }
     }
 
+    /// Returns the parts, to add something that is alive now.
     #[inline(always)]
-    fn set_run(mut self, slot: usize, start: usize, end: usize, stamp: Stamp) -> Self {
-        self.parts().slots[slot] = Slot::Run { start, end, stamp };
-        self
-    }
-
-    #[inline(always)]
-    fn now(&self) -> Stamp {
-        self.context.forest.ledger.now()
+    #[track_caller]
+    fn current_parts(&mut self) -> &mut Parts {
+        let context = self.context;
+        let parts = self.parts();
+        parts.check_alive(context);
+        parts
     }
 
     #[inline]
     #[track_caller]
-    pub fn result(self, slot: usize, r#type: impl Into<Type<'c>>) -> Self {
-        self.result_slice(slot, &[r#type.into()])
+    pub fn result(mut self, slot: usize, r#type: impl Into<Type<'c>>) -> Self {
+        self.parts().slots[slot] = Slot::Type(r#type.into().raw_in(self.context));
+        self
     }
 
     #[inline]
@@ -116,19 +68,20 @@ impl<'c> Draft<'c> {
 
     #[track_caller]
     fn result_slice(mut self, slot: usize, types: &[Type<'c>]) -> Self {
-        let (context, start) = (self.context, self.parts().types.len());
+        let (context, parts) = (self.context, self.parts());
+        let start = parts.types.len();
         for r#type in types {
-            self.parts().types.push(r#type.raw_in(context));
+            parts.types.push(r#type.raw_in(context));
         }
-        self.set_run(slot, start, start + types.len(), 0)
+        parts.slots[slot] = Slot::run(start, parts.types.len());
+        self
     }
 
     #[inline]
     #[track_caller]
     pub fn operand(mut self, slot: usize, value: Value<'c>) -> Self {
-        let (value, start, now) = (value.live_in(self.context), self.parts().values.len(), self.now());
-        self.parts().values.push(value);
-        self.set_run(slot, start, start + 1, now)
+        self.current_parts().slots[slot] = Slot::Value(value.live_in(self.context));
+        self
     }
 
     #[inline]
@@ -143,22 +96,25 @@ impl<'c> Draft<'c> {
         self.operand_slice(slot, values.into_slice().as_ref())
     }
 
+    #[inline]
     #[track_caller]
     fn operand_slice(mut self, slot: usize, values: &[Value<'c>]) -> Self {
-        let (context, start, now) = (self.context, self.parts().values.len(), self.now());
+        let (context, parts) = (self.context, self.current_parts());
+        let start = parts.values.len();
         for value in values {
-            self.parts().values.push(value.live_in(context));
+            parts.values.push(value.live_in(context));
         }
-        self.set_run(slot, start, start + values.len(), now)
+        parts.slots[slot] = Slot::run(start, parts.values.len());
+        self
     }
 
     #[track_caller]
     pub fn nested_operands(mut self, slot: usize, lists: impl List<Vec<Value<'c>>>) -> Self {
         let lists = lists.into_vec();
-        if let Arity::Nested(name) = self.definition.fields()[slot].arity {
+        if let Arity::Nested(name) = self.parts().definition.fields()[slot].arity {
             let lengths: Vec<_> = lists.iter().map(|list| list.len() as i32).collect();
             let lengths = i32::dense_array(self.context.raw(), &lengths);
-            self.parts().lengths.push((name, lengths));
+            self.parts().rest().lengths.push((name, lengths));
         }
         self.operand_slice(slot, &lists.concat())
     }
@@ -171,15 +127,16 @@ impl<'c> Draft<'c> {
 
     #[track_caller]
     pub fn regions(mut self, slot: usize, regions: impl IntoIterator<Item = Region<'c>>) -> Self {
-        let (context, start) = (self.context, self.parts().regions.len());
+        let (context, parts) = (self.context, self.parts());
+        let rest = parts.rest();
+        let start = rest.regions.len();
         for region in regions {
-            let parts = self.parts();
-            let first = parts.blocks.len();
-            parts.blocks.extend(region.into_raw(context).map(Some));
-            parts.regions.push(first..parts.blocks.len());
+            let first = rest.blocks.len();
+            region.give_blocks(context, |block| rest.blocks.push(Some(block)));
+            rest.regions.push(first..rest.blocks.len());
         }
-        let end = self.parts().regions.len();
-        self.set_run(slot, start, end, 0)
+        parts.slots[slot] = Slot::run(start, parts.rest.regions.len());
+        self
     }
 
     #[inline]
@@ -195,47 +152,52 @@ impl<'c> Draft<'c> {
 
     #[track_caller]
     fn successor_slice(mut self, slot: usize, blocks: &[BlockRef<'c>]) -> Self {
-        let (context, start, now) = (self.context, self.parts().successors.len(), self.now());
+        let (context, parts) = (self.context, self.current_parts());
+        let start = parts.rest().successors.len();
         for block in blocks {
-            self.parts().successors.push(block.live_in(context));
+            parts.rest.successors.push(block.live_in(context));
         }
-        self.set_run(slot, start, start + blocks.len(), now)
+        parts.slots[slot] = Slot::run(start, parts.rest.successors.len());
+        self
     }
 
     #[inline]
     #[track_caller]
-    pub fn attribute<K>(self, slot: usize, value: impl IntoAttribute<'c, K>) -> Self {
-        let converted = value.into_attribute(Target::new(self.context, self.definition.fields()[slot].role.storage()));
+    pub fn attribute<K>(mut self, slot: usize, value: impl IntoAttribute<'c, K>) -> Self {
+        let storage = self.parts().definition.fields()[slot].role.storage();
+        let converted = value.into_attribute(Target::new(self.context, storage));
         self.converted(slot, converted)
     }
 
+    #[inline]
     #[track_caller]
     fn converted(mut self, slot: usize, converted: Converted<'c>) -> Self {
-        let attribute = self.accept(self.definition.fields()[slot].name, converted);
-        self.parts().slots[slot] = attribute.map_or(Slot::Unset, Slot::Attribute);
+        match converted {
+            Ok(Some(attribute)) => self.parts().slots[slot] = Slot::Attribute(attribute.raw_in(self.context)),
+            Ok(None) => self.parts().slots[slot] = Slot::Unset,
+            Err(error) => {
+                let name = self.parts().definition.fields()[slot].name;
+                self.fail(name, error);
+            }
+        }
         self
     }
 
     #[track_caller]
     pub fn discardable_attribute(mut self, name: &str, value: impl IntoAttribute<'c, kind::Any>) -> Self {
-        let value = self.accept(name, value.into_attribute(Target::any(self.context)));
-        self.parts().discardable.push((name.into(), value));
+        let context = self.context;
+        match value.into_attribute(Target::any(context)) {
+            Ok(value) => self.parts().rest().discardable.push((name.into(), value.map(|value| value.raw_in(context)))),
+            Err(error) => self.fail(name, error),
+        }
         self
     }
 
     /// Keeps a failed conversion for `build` to report.
-    #[inline]
-    #[track_caller]
-    fn accept(&mut self, name: &str, converted: Converted<'c>) -> Option<raw::Attribute> {
-        match converted {
-            Ok(attribute) => Some(attribute?.raw_in(self.context)),
-            Err(error) => {
-                let message = format!("'{}' op attribute '{name}': {error}", self.definition.name());
-                let error = Error::at(self.location.position(), message);
-                self.parts().error.get_or_insert(error);
-                None
-            }
-        }
+    #[cold]
+    fn fail(&mut self, name: &str, error: Error) {
+        let error = create::error(self.parts(), format_args!("attribute '{name}': {error}"));
+        self.parts().rest().error.get_or_insert(error);
     }
 
     #[track_caller]
@@ -259,41 +221,41 @@ impl<'c> Draft<'c> {
 
     #[inline]
     #[track_caller]
+    pub fn finish(self) -> Result<Operation<'c>> {
+        Ok(Operation::own(self.context, self.create()?))
+    }
+
+    #[inline]
+    #[track_caller]
     pub fn insert<T: TypedOperation<'c>>(self, builder: Builder<'c>) -> T {
         T::wrap(Instance(self.insert_untyped(builder)))
     }
 
+    #[inline]
     #[track_caller]
     pub fn insert_value(self, builder: Builder<'c>) -> Value<'c> {
         self.insert_untyped(builder).result(0)
     }
 
+    #[inline]
     #[track_caller]
-    fn insert_untyped(self, builder: Builder<'c>) -> OperationRef<'c> {
-        builder.try_insert(self.finish().or_panic()).or_panic()
+    pub(crate) fn insert_untyped(self, builder: Builder<'c>) -> OperationRef<'c> {
+        builder.insert(self.finish().or_panic())
     }
 
+    /// Returns an operation that nothing owns yet.
     #[track_caller]
-    pub fn finish(mut self) -> Result<Operation<'c>> {
-        let (context, definition, location) = (self.context, self.definition, self.location);
-        super::create::create(context, definition, location, self.parts())
+    fn create(mut self) -> Result<raw::Operation> {
+        let (context, parts) = (self.context, self.current_parts());
+        create::create(context, parts)
     }
 }
 
 impl Drop for Draft<'_> {
+    #[inline]
     fn drop(&mut self) {
-        let Some(mut parts) = self.parts.take() else { return };
-        while let Some(block) = parts.blocks.pop() {
-            block.into_iter().for_each(|block| self.context.forest.dispose(Node::Block(block)));
+        if let Some(parts) = self.parts.take() {
+            parts.give_back(self.context);
         }
-        parts.slots.clear();
-        parts.types.clear();
-        parts.values.clear();
-        parts.successors.clear();
-        parts.regions.clear();
-        parts.lengths.clear();
-        parts.discardable.clear();
-        parts.error = None;
-        self.context.caches.drafts.borrow_mut().push(parts);
     }
 }

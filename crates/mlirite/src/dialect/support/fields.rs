@@ -55,6 +55,22 @@ impl<'c> Fields<'c> {
     #[inline]
     #[track_caller]
     fn range(self, group: usize, slot: usize, total: usize) -> Range<usize> {
+        // The usual variadic field is the last, and the only one.
+        let Group { start, end, variable: 1, segments: None } = self.definition.groups[group] else {
+            return self.general_range(group, slot, total);
+        };
+        match self.field(end - 1).arity {
+            Arity::One => self.general_range(group, slot, total),
+            _ => self.expect(
+                slot,
+                (end - 1 - start <= total)
+                    .then(|| slot - start..if slot + 1 == end { total } else { slot - start + 1 }),
+            ),
+        }
+    }
+
+    #[track_caller]
+    fn general_range(self, group: usize, slot: usize, total: usize) -> Range<usize> {
         let sizes = self.definition.groups[group].segments.and_then(|name| self.sizes(name));
         self.expect(slot, self.definition.locate(slot, total, sizes))
     }
@@ -76,11 +92,13 @@ impl<'c> Fields<'c> {
         if group.variable == 0 { self.operation.result(slot) } else { self.expect(slot, self.optional_result(slot)) }
     }
 
+    #[inline]
     #[track_caller]
     pub fn optional_result(self, slot: usize) -> Option<Value<'c>> {
         self.results(slot).get(0)
     }
 
+    #[inline]
     #[track_caller]
     pub fn results(self, slot: usize) -> Values<'c> {
         self.values(Group::RESULTS, slot, self.operation.results())
@@ -97,11 +115,13 @@ impl<'c> Fields<'c> {
         }
     }
 
+    #[inline]
     #[track_caller]
     pub fn optional_operand(self, slot: usize) -> Option<Value<'c>> {
         self.operands(slot).get(0)
     }
 
+    #[inline]
     #[track_caller]
     pub fn operands(self, slot: usize) -> Values<'c> {
         self.values(Group::OPERANDS, slot, self.operation.operands())
@@ -142,16 +162,19 @@ impl<'c> Fields<'c> {
     }
 
     /// Returns what an attribute or a property holds, untyped.
+    #[inline]
     #[track_caller]
     pub fn stored(self, slot: usize) -> Option<Attribute<'c>> {
-        let (operation, field) = (self.operation.live(), self.field(slot));
+        let (context, operation) = (self.operation.context(), self.operation.live());
+        let resolved = context.resolve(self.definition).ok().filter(|resolved| resolved.kind == operation.kind());
+        let (resolved, field) = (self.expect(slot, resolved), self.field(slot));
         let attribute = match field.role {
             Role::Property(_) => {
-                self.operation.properties()?.cast::<crate::ir::DictionaryAttribute>()?.get(field.name)?.raw
+                operation.properties().filter(|all| all.is_dictionary())?.dictionary_find(field.name)?
             }
-            _ => operation.attribute(field.name)?,
+            _ => resolved.read(operation, &resolved.attributes[slot - self.definition.attribute_slots().start])?,
         };
-        Some(Attribute::wrap(self.operation.context(), attribute))
+        Some(Attribute::wrap(context, attribute))
     }
 
     #[inline]

@@ -5,11 +5,13 @@ mod create;
 mod derive;
 mod draft;
 mod fields;
+mod infer;
 mod macros;
 mod mixed;
+mod parts;
 mod state;
 
-pub(crate) use draft::DraftPool;
+pub(crate) use parts::Parts;
 pub use {
     crate::{
         __enumeration as enumeration, __flags as flags, __view as view, Builder, Context, Result,

@@ -46,6 +46,7 @@ pub struct Operation<'c, T = OperationRef<'c>> {
 struct Owner<'c>(OperationRef<'c>);
 
 impl Drop for Owner<'_> {
+    #[inline]
     fn drop(&mut self) {
         self.0.context().forest.dispose(Node::Operation(self.0.live()));
     }
@@ -60,18 +61,13 @@ impl<'c> Operation<'c> {
         Self { owner: Owner(handle), view: handle }
     }
 
-    /// Gives the operation up to a parent.
+    /// Gives the operation up, to a parent or another owner.
     #[inline]
-    pub(crate) fn release(self) {
+    pub(crate) fn release(self) -> raw::Operation {
+        let operation = self.live();
         self.context().forest.remove_owner();
         mem::forget(self);
-    }
-
-    /// Frees an operation that has no results and no blocks, and to which no handle was ever given out.
-    pub(crate) fn discard(self) {
-        let operation = self.live();
-        self.release();
-        operation.destroy();
+        operation
     }
 
     /// Makes its handle again, after all handles into the tree have been retired.
@@ -129,4 +125,26 @@ impl<T> Deref for Operation<'_, T> {
     fn deref(&self) -> &T {
         &self.view
     }
+}
+
+/// Matches an operation against typed handles, as a chain of [`cast`](crate::ir::OperationRef::cast)s.
+///
+/// ```
+/// # use mlirite::{Context, dialect::arith::{self, AddIOperationRef, MulIOperationRef}, dispatch, ir::Module};
+/// # let context = Context::new();
+/// # let module = Module::new(&context);
+/// # let x = arith::constant(module.builder(), 1);
+/// let operation = arith::muli(module.builder(), x, x).defining_operation().unwrap();
+/// let (sign, left) = dispatch!(operation {
+///     sum: AddIOperationRef => ('+', Some(sum.lhs())),
+///     product: MulIOperationRef => ('*', Some(product.lhs())),
+///     _ => ('?', None),
+/// });
+/// assert_eq!((sign, left), ('*', Some(x)));
+/// ```
+#[macro_export]
+macro_rules! dispatch {
+    ($operation:ident { $($name:ident: $kind:ty => $arm:expr,)* _ => $otherwise:expr $(,)? }) => {
+        $(if let ::std::option::Option::Some($name) = $operation.cast::<$kind>() { $arm } else)* { $otherwise }
+    };
 }

@@ -175,8 +175,7 @@ impl<'c> OperationRef<'c> {
     #[inline]
     #[track_caller]
     pub fn next(self) -> Option<Self> {
-        let operation = self.live();
-        Some(Self::wrap(self.context(), operation.block().and_then(|_| operation.next())?))
+        Some(Self::wrap(self.context(), self.live().next()?))
     }
 
     /// Returns the previous operation in its block.
