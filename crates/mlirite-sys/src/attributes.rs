@@ -2,6 +2,11 @@
 
 use crate::*;
 
+/// Receives an attribute, or else a type. The other is null.
+pub type MliritePartCallback = unsafe extern "C" fn(MlirAttribute, MlirType, *mut c_void);
+/// Frees a resource. It gets the user's data, and the resource's address, length and alignment.
+pub type MlirResourceDeleter = unsafe extern "C" fn(*mut c_void, *const c_void, usize, usize);
+
 unsafe extern "C" {
     pub fn mlirAttributeGetNull() -> MlirAttribute;
     pub fn mlirAttributeIsALocation(attr: MlirAttribute) -> bool;
@@ -327,5 +332,44 @@ unsafe extern "C" {
     pub fn mlirStridedLayoutAttrGetNumStrides(attr: MlirAttribute) -> isize;
     pub fn mlirStridedLayoutAttrGetStride(attr: MlirAttribute, pos: isize) -> i64;
     pub fn mlirStridedLayoutAttrGetTypeID() -> MlirTypeID;
+    pub fn mlirUnmanagedDenseResourceElementsAttrGet(
+        shaped_type: MlirType,
+        name: MlirStringRef,
+        data: *mut c_void,
+        length: usize,
+        alignment: usize,
+        is_mutable: bool,
+        deleter: MlirResourceDeleter,
+        user_data: *mut c_void,
+    ) -> MlirAttribute;
+    pub fn mliriteAttributeGetKindName(attribute: MlirAttribute) -> MlirStringRef;
+    pub fn mliriteAttributeVisitParts(attribute: MlirAttribute, visit: MliritePartCallback, data: *mut c_void);
+    pub fn mliriteAttributeIsAMemRefLayout(attribute: MlirAttribute) -> bool;
+    pub fn mliriteIntegerAttrGet(type_: MlirType, width: c_uint, count: isize, words: *const u64) -> MlirAttribute;
+    pub fn mliriteIntegerAttrGetWords(attribute: MlirAttribute, words: *mut u64);
+    pub fn mliriteFloatAttrGet(type_: MlirType, count: isize, words: *const u64) -> MlirAttribute;
+    pub fn mliriteFloatAttrGetWords(attribute: MlirAttribute, words: *mut u64);
+    pub fn mliriteDenseArrayGet(element: MlirType, count: isize, bytes: MlirStringRef) -> MlirAttribute;
     pub fn mliriteDenseArrayGetData(attribute: MlirAttribute) -> MlirStringRef;
+    pub fn mliriteDenseElementsGetData(attribute: MlirAttribute) -> MlirStringRef;
+    pub fn mliriteDenseElementsGetElement(attribute: MlirAttribute, index: isize) -> MlirAttribute;
+    pub fn mliriteResourceGetData(attribute: MlirAttribute) -> MlirStringRef;
+    pub fn mliriteResourceGetName(attribute: MlirAttribute) -> MlirStringRef;
+    pub fn mliriteDistinctGetReferenced(attribute: MlirAttribute) -> MlirAttribute;
+    pub fn mliriteLocationFileGet(file: MlirAttribute, line: c_uint, column: c_uint) -> MlirLocation;
+    pub fn mliriteLocationNameGet(name: MlirAttribute, child: MlirLocation) -> MlirLocation;
+}
+
+// `Dialect/SparseTensor.h`
+unsafe extern "C" {
+    pub fn mlirAttributeIsASparseTensorEncodingAttr(attr: MlirAttribute) -> bool;
+    pub fn mlirSparseTensorEncodingGetLvlRank(attr: MlirAttribute) -> isize;
+    pub fn mlirSparseTensorEncodingAttrGetLvlType(attr: MlirAttribute, level: isize) -> u64;
+    pub fn mlirSparseTensorEncodingAttrGetDimToLvl(attr: MlirAttribute) -> MlirAffineMap;
+    pub fn mlirSparseTensorEncodingAttrGetPosWidth(attr: MlirAttribute) -> c_int;
+    pub fn mlirSparseTensorEncodingAttrGetCrdWidth(attr: MlirAttribute) -> c_int;
+    pub fn mlirSparseTensorEncodingAttrGetExplicitVal(attr: MlirAttribute) -> MlirAttribute;
+    pub fn mlirSparseTensorEncodingAttrGetImplicitVal(attr: MlirAttribute) -> MlirAttribute;
+    pub fn mlirSparseTensorEncodingAttrGetStructuredN(level: u64) -> c_uint;
+    pub fn mlirSparseTensorEncodingAttrGetStructuredM(level: u64) -> c_uint;
 }

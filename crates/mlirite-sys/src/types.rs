@@ -199,5 +199,6 @@ unsafe extern "C" {
     pub fn mlirOpaqueTypeGetDialectNamespace(type_: MlirType) -> MlirStringRef;
     pub fn mlirOpaqueTypeGetData(type_: MlirType) -> MlirStringRef;
     pub fn mliriteTypeGetKindName(type_: MlirType) -> MlirStringRef;
+    pub fn mliriteTypeVisitParts(type_: MlirType, visit: MliritePartCallback, data: *mut c_void);
     pub fn mliriteShapedTypeWithElement(type_: MlirType, element: MlirType) -> MlirType;
 }

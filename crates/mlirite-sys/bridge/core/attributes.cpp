@@ -1,19 +1,99 @@
-// What the C API leaves out of types and attributes.
+// What the C API leaves out of types, attributes and locations.
 #include "bridge/bridge.h"
 #include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
 
 using namespace mlir;
+
+extern "C" {
+// Receives an attribute, or else a type. The other is null.
+typedef void (*MliritePartCallback)(MlirAttribute, MlirType, void *);
+}
+
+template <typename Whole> static void visitParts(Whole whole, MliritePartCallback visit, void *data) {
+  whole.walkImmediateSubElements([&](Attribute part) { visit(wrap(part), {}, data); },
+                                 [&](Type part) { visit({}, wrap(part), data); });
+}
+
+static MlirStringRef wrapBytes(ArrayRef<char> bytes) { return {bytes.data(), bytes.size()}; }
+
+static void copyWords(const APInt &bits, uint64_t *words) { std::copy_n(bits.getRawData(), bits.getNumWords(), words); }
 
 extern "C" {
 
 MlirStringRef mliriteTypeGetKindName(MlirType type) { return wrap(unwrap(type).getAbstractType().getName()); }
 
+MlirStringRef mliriteAttributeGetKindName(MlirAttribute attribute) {
+  return wrap(unwrap(attribute).getAbstractAttribute().getName());
+}
+
+void mliriteTypeVisitParts(MlirType type, MliritePartCallback visit, void *data) {
+  visitParts(unwrap(type), visit, data);
+}
+
+void mliriteAttributeVisitParts(MlirAttribute attribute, MliritePartCallback visit, void *data) {
+  visitParts(unwrap(attribute), visit, data);
+}
+
 MlirType mliriteShapedTypeWithElement(MlirType type, MlirType element) {
   return wrap(Type(cast<ShapedType>(unwrap(type)).cloneWith(std::nullopt, unwrap(element))));
 }
 
+bool mliriteAttributeIsAMemRefLayout(MlirAttribute attribute) {
+  return isa<MemRefLayoutAttrInterface>(unwrap(attribute));
+}
+
+MlirAttribute mliriteIntegerAttrGet(MlirType type, unsigned width, intptr_t count, const uint64_t *words) {
+  return wrap(IntegerAttr::get(unwrap(type), APInt(width, ArrayRef<uint64_t>(words, count))));
+}
+
+void mliriteIntegerAttrGetWords(MlirAttribute attribute, uint64_t *words) {
+  copyWords(cast<IntegerAttr>(unwrap(attribute)).getValue(), words);
+}
+
+MlirAttribute mliriteFloatAttrGet(MlirType type, intptr_t count, const uint64_t *words) {
+  auto format = cast<FloatType>(unwrap(type));
+  APInt bits(format.getWidth(), ArrayRef<uint64_t>(words, count));
+  return wrap(FloatAttr::get(format, APFloat(format.getFloatSemantics(), bits)));
+}
+
+void mliriteFloatAttrGetWords(MlirAttribute attribute, uint64_t *words) {
+  copyWords(cast<FloatAttr>(unwrap(attribute)).getValue().bitcastToAPInt(), words);
+}
+
+MlirAttribute mliriteDenseArrayGet(MlirType element, intptr_t count, MlirStringRef bytes) {
+  return wrap(DenseArrayAttr::get(unwrap(element), count, ArrayRef<char>(bytes.data, bytes.length)));
+}
+
 MlirStringRef mliriteDenseArrayGetData(MlirAttribute attribute) {
-  ArrayRef<char> data = cast<DenseArrayAttr>(unwrap(attribute)).getRawData();
-  return {data.data(), data.size()};
+  return wrapBytes(cast<DenseArrayAttr>(unwrap(attribute)).getRawData());
+}
+
+MlirStringRef mliriteDenseElementsGetData(MlirAttribute attribute) {
+  return wrapBytes(cast<DenseElementsAttr>(unwrap(attribute)).getRawData());
+}
+
+MlirAttribute mliriteDenseElementsGetElement(MlirAttribute attribute, intptr_t index) {
+  return wrap(*(cast<DenseElementsAttr>(unwrap(attribute)).value_begin<Attribute>() + index));
+}
+
+MlirStringRef mliriteResourceGetData(MlirAttribute attribute) {
+  return wrapBytes(cast<DenseResourceElementsAttr>(unwrap(attribute)).getData());
+}
+
+MlirStringRef mliriteResourceGetName(MlirAttribute attribute) {
+  return wrap(cast<DenseResourceElementsAttr>(unwrap(attribute)).getRawHandle().getKey());
+}
+
+MlirAttribute mliriteDistinctGetReferenced(MlirAttribute attribute) {
+  return wrap(cast<DistinctAttr>(unwrap(attribute)).getReferencedAttr());
+}
+
+MlirLocation mliriteLocationFileGet(MlirAttribute file, unsigned line, unsigned column) {
+  return wrap(Location(FileLineColLoc::get(cast<StringAttr>(unwrap(file)), line, column)));
+}
+
+MlirLocation mliriteLocationNameGet(MlirAttribute name, MlirLocation child) {
+  return wrap(Location(NameLoc::get(cast<StringAttr>(unwrap(name)), unwrap(child))));
 }
 }

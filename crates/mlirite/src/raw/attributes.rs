@@ -1,13 +1,22 @@
 //! Builtin attributes.
 
-use super::{AffineMap, Attribute, Context, NamedAttribute, Type};
-use std::slice;
+mod elements;
+mod location;
+mod parts;
+
+pub use super::affine::IntegerSet;
+pub use {elements::*, parts::Part};
+
+use super::{AffineMap, Attribute, Context, Identifier, NamedAttribute, Type};
+use mlirite_sys::{MlirIdentifier, mliriteFloatAttrGetWords, mliriteIntegerAttrGetWords};
 
 impl Attribute {
     forward! {
         fn parse(context: Context, text: &[u8]) -> Option<Attribute> = mlirAttributeParseGet(context, text);
         /// Returns `none` for an attribute that has no type.
         fn get_type(self) -> Type = mlirAttributeGetType(self);
+        /// Returns the name under which its class is registered, such as `builtin.array`.
+        fn kind_name<'c>(self) -> &'c [u8] = mliriteAttributeGetKindName(self);
 
         fn is_unit(self) -> bool = mlirAttributeIsAUnit(self);
         fn unit(context: Context) -> Attribute = mlirUnitAttrGet(context);
@@ -17,17 +26,19 @@ impl Attribute {
         fn bool_value(self) -> bool = mlirBoolAttrGetValue(self);
 
         fn is_integer(self) -> bool = mlirAttributeIsAInteger(self);
-        /// The type is `index` or an integer of at most 64 bits, to which the value is truncated.
-        fn integer(r#type: Type, value: i64) -> Attribute = mlirIntegerAttrGet(r#type, value);
-        fn integer_signed(self) -> i64 = mlirIntegerAttrGetValueSInt(self);
-        fn integer_unsigned(self) -> u64 = mlirIntegerAttrGetValueUInt(self);
+        /// The width must be the type's, and there must be a word. Bits beyond the width are dropped.
+        fn integer(r#type: Type, width: u32, words: &[u64]) -> Attribute =
+            mliriteIntegerAttrGet(r#type, width, words.len(), words);
 
         fn is_float(self) -> bool = mlirAttributeIsAFloat(self);
+        /// The format must have such a value, if it is negative or not finite.
         fn float(context: Context, r#type: Type, value: f64) -> Attribute = mlirFloatAttrDoubleGet(context, r#type, value);
+        fn float_from_words(r#type: Type, words: &[u64]) -> Attribute = mliriteFloatAttrGet(r#type, words.len(), words);
         fn float_value(self) -> f64 = mlirFloatAttrGetValueDouble(self);
 
         fn is_string(self) -> bool = mlirAttributeIsAString(self);
         fn string(context: Context, bytes: &[u8]) -> Attribute = mlirStringAttrGet(context, bytes);
+        fn typed_string(r#type: Type, bytes: &[u8]) -> Attribute = mlirStringAttrTypedGet(r#type, bytes);
         fn string_bytes<'c>(self) -> &'c [u8] = mlirStringAttrGetValue(self);
 
         fn is_symbol(self) -> bool = mlirAttributeIsASymbolRef(self);
@@ -59,46 +70,62 @@ impl Attribute {
         fn dictionary_entry(self, index: usize) -> NamedAttribute = mlirDictionaryAttrGetElement(self, index);
         fn dictionary_find(self, name: &str) -> Option<Attribute> = mlirDictionaryAttrGetElementByName(self, name);
 
-        fn dense_array_bytes<'c>(self) -> &'c [u8] = mliriteDenseArrayGetData(self);
+        fn is_integer_set(self) -> bool = mlirAttributeIsAIntegerSet(self);
+        fn of_integer_set(set: IntegerSet) -> Attribute = mlirIntegerSetAttrGet(set);
+        fn integer_set_value(self) -> IntegerSet = mlirIntegerSetAttrGetValue(self);
+
+        fn is_layout(self) -> bool = mliriteAttributeIsAMemRefLayout(self);
+        fn is_strided(self) -> bool = mlirAttributeIsAStridedLayout(self);
+        fn strided(context: Context, strides: &[i64], offset: i64) -> Attribute =
+            mlirStridedLayoutAttrGet(context, offset, strides.len(), strides);
+        fn strided_offset(self) -> i64 = mlirStridedLayoutAttrGetOffset(self);
+        fn strided_rank(self) -> usize = mlirStridedLayoutAttrGetNumStrides(self);
+        fn strided_stride(self, index: usize) -> i64 = mlirStridedLayoutAttrGetStride(self, index);
+
+        fn is_opaque(self) -> bool = mlirAttributeIsAOpaque(self);
+        fn opaque_dialect<'c>(self) -> &'c [u8] = mlirOpaqueAttrGetDialectNamespace(self);
+        fn opaque_data<'c>(self) -> &'c [u8] = mlirOpaqueAttrGetData(self);
+
+        fn distinct(referenced: Attribute) -> Attribute = mlirDisctinctAttrCreate(referenced);
+        fn distinct_referenced(self) -> Attribute = mliriteDistinctGetReferenced(self);
+    }
+
+    pub fn is_distinct(self) -> bool {
+        self.kind_name() == b"builtin.distinct"
+    }
+
+    /// Views a string as a name, which MLIR stores as one.
+    pub fn string_as_identifier(self) -> Identifier {
+        Identifier::new(MlirIdentifier { ptr: self.c().ptr }).expect("an attribute is not null")
+    }
+
+    /// Copies an integer's bits. There must be a word for each 64 bits of its type, or part of that.
+    pub fn integer_words(self, words: &mut [u64]) {
+        // SAFETY: the caller gives enough room.
+        unsafe { mliriteIntegerAttrGetWords(self.c(), words.as_mut_ptr()) }
+    }
+
+    pub fn float_bits(self) -> u128 {
+        assert!(self.get_type().float_width() <= 128, "no float is wider than 128 bits");
+        let mut words = [0; 2];
+        // SAFETY: there is room for 128 bits.
+        unsafe { mliriteFloatAttrGetWords(self.c(), words.as_mut_ptr()) };
+        u128::from(words[1]) << 64 | u128::from(words[0])
     }
 }
 
-/// A number that a dense array can hold.
-pub trait DenseArrayElement: Copy + 'static {
-    /// Creates a dense array.
-    fn dense_array(context: Context, elements: &[Self]) -> Attribute;
-    /// Returns the elements, if the attribute is a dense array of this type.
-    fn dense_array_elements<'c>(attribute: Attribute) -> Option<&'c [Self]>;
-}
-
-macro_rules! dense_array_elements {
-    ($($element:ty: $is:ident, $get:ident, $c:ty;)*) => {$(
-        impl DenseArrayElement for $element {
-            fn dense_array(context: Context, elements: &[Self]) -> Attribute {
-                let elements: Vec<$c> = elements.iter().map(|&element| element.into()).collect();
-                // SAFETY: MLIR copies that many elements.
-                let array = unsafe { mlirite_sys::$get(context.c(), elements.len() as isize, elements.as_ptr()) };
-                Attribute::new(array).expect("any elements make an array")
-            }
-
-            fn dense_array_elements<'c>(attribute: Attribute) -> Option<&'c [Self]> {
-                // SAFETY: the test comes first. The context keeps the elements aligned, and a Boolean as a byte of 0 or 1.
-                unsafe {
-                    let bytes = mlirite_sys::$is(attribute.c()).then(|| attribute.dense_array_bytes())?;
-                    let length = bytes.len() / size_of::<Self>();
-                    Some(if length == 0 { &[] } else { slice::from_raw_parts(bytes.as_ptr().cast(), length) })
-                }
-            }
-        }
-    )*};
-}
-
-dense_array_elements! {
-    bool: mlirAttributeIsADenseBoolArray, mlirDenseBoolArrayGet, i32;
-    i8: mlirAttributeIsADenseI8Array, mlirDenseI8ArrayGet, i8;
-    i16: mlirAttributeIsADenseI16Array, mlirDenseI16ArrayGet, i16;
-    i32: mlirAttributeIsADenseI32Array, mlirDenseI32ArrayGet, i32;
-    i64: mlirAttributeIsADenseI64Array, mlirDenseI64ArrayGet, i64;
-    f32: mlirAttributeIsADenseF32Array, mlirDenseF32ArrayGet, f32;
-    f64: mlirAttributeIsADenseF64Array, mlirDenseF64ArrayGet, f64;
+#[cfg(feature = "sparse_tensor")]
+impl Attribute {
+    forward! {
+        fn is_encoding(self) -> bool = mlirAttributeIsASparseTensorEncodingAttr(self);
+        fn encoding_level_count(self) -> usize = mlirSparseTensorEncodingGetLvlRank(self);
+        fn encoding_level(self, index: usize) -> u64 = mlirSparseTensorEncodingAttrGetLvlType(self, index);
+        fn encoding_map(self) -> AffineMap = mlirSparseTensorEncodingAttrGetDimToLvl(self);
+        fn encoding_position_width(self) -> i32 = mlirSparseTensorEncodingAttrGetPosWidth(self);
+        fn encoding_coordinate_width(self) -> i32 = mlirSparseTensorEncodingAttrGetCrdWidth(self);
+        fn encoding_explicit_value(self) -> Option<Attribute> = mlirSparseTensorEncodingAttrGetExplicitVal(self);
+        fn encoding_implicit_value(self) -> Option<Attribute> = mlirSparseTensorEncodingAttrGetImplicitVal(self);
+        fn level_structured_stored(level: u64) -> u32 = mlirSparseTensorEncodingAttrGetStructuredN(level);
+        fn level_structured_block(level: u64) -> u32 = mlirSparseTensorEncodingAttrGetStructuredM(level);
+    }
 }

@@ -1,6 +1,6 @@
 //! Builtin types.
 
-use super::{Attribute, Context, Location, Type};
+use super::{AffineMap, Attribute, Context, Location, Type};
 
 impl Type {
     forward! {
@@ -26,6 +26,23 @@ impl Type {
         fn f32(context: Context) -> Type = mlirF32TypeGet(context);
         fn f64(context: Context) -> Type = mlirF64TypeGet(context);
 
+        fn is_none(self) -> bool = mlirTypeIsANone(self);
+        fn none(context: Context) -> Type = mlirNoneTypeGet(context);
+
+        fn is_complex(self) -> bool = mlirTypeIsAComplex(self);
+        /// The element must be an integer or a float.
+        fn complex(element: Type) -> Type = mlirComplexTypeGet(element);
+        fn complex_element(self) -> Type = mlirComplexTypeGetElementType(self);
+
+        fn is_tuple(self) -> bool = mlirTypeIsATuple(self);
+        fn tuple(context: Context, elements: &[Type]) -> Type = mlirTupleTypeGet(context, elements.len(), elements);
+        fn tuple_length(self) -> usize = mlirTupleTypeGetNumTypes(self);
+        fn tuple_element(self, index: usize) -> Type = mlirTupleTypeGetType(self, index);
+
+        fn is_opaque(self) -> bool = mlirTypeIsAOpaque(self);
+        fn opaque_dialect<'c>(self) -> &'c [u8] = mlirOpaqueTypeGetDialectNamespace(self);
+        fn opaque_data<'c>(self) -> &'c [u8] = mlirOpaqueTypeGetData(self);
+
         fn is_function(self) -> bool = mlirTypeIsAFunction(self);
         fn function(context: Context, inputs: &[Type], results: &[Type]) -> Type =
             mlirFunctionTypeGet(context, inputs.len(), inputs, results.len(), results);
@@ -46,15 +63,40 @@ impl Type {
         fn is_vector(self) -> bool = mlirTypeIsAVector(self);
         fn vector(location: Location, shape: &[i64], element: Type) -> Option<Type> =
             mlirVectorTypeGetChecked(location, shape.len(), shape, element);
+        /// There must be a flag for each size.
+        fn scalable_vector(location: Location, shape: &[i64], scalable: &[bool], element: Type) -> Option<Type> =
+            mlirVectorTypeGetScalableChecked(location, shape.len(), shape, scalable, element);
+        fn vector_is_scalable(self, dimension: usize) -> bool = mlirVectorTypeIsDimScalable(self, dimension);
 
         fn is_tensor(self) -> bool = mlirTypeIsATensor(self);
         fn is_ranked_tensor(self) -> bool = mlirTypeIsARankedTensor(self);
         fn tensor(location: Location, shape: &[i64], element: Type, encoding: Option<Attribute>) -> Option<Type> =
             mlirRankedTensorTypeGetChecked(location, shape.len(), shape, element, encoding);
         fn tensor_encoding(self) -> Option<Attribute> = mlirRankedTensorTypeGetEncoding(self);
+        fn is_unranked_tensor(self) -> bool = mlirTypeIsAUnrankedTensor(self);
+        fn unranked_tensor(location: Location, element: Type) -> Option<Type> =
+            mlirUnrankedTensorTypeGetChecked(location, element);
 
         fn is_memref(self) -> bool = mlirTypeIsAMemRef(self);
-        fn memref(location: Location, shape: &[i64], element: Type) -> Option<Type> =
-            mlirMemRefTypeContiguousGetChecked(location, element, shape.len(), shape, None::<Attribute>);
+        /// The layout must be one.
+        fn memref(
+            location: Location, shape: &[i64], element: Type, layout: Option<Attribute>, space: Option<Attribute>
+        ) -> Option<Type> = mlirMemRefTypeGetChecked(location, element, shape.len(), shape, layout, space);
+        fn memref_layout(self) -> Attribute = mlirMemRefTypeGetLayout(self);
+        fn memref_map(self) -> AffineMap = mlirMemRefTypeGetAffineMap(self);
+        fn memref_space(self) -> Option<Attribute> = mlirMemRefTypeGetMemorySpace(self);
+        fn is_unranked_memref(self) -> bool = mlirTypeIsAUnrankedMemRef(self);
+        fn unranked_memref(location: Location, element: Type, space: Option<Attribute>) -> Option<Type> =
+            mlirUnrankedMemRefTypeGetChecked(location, element, space);
+        fn unranked_memref_space(self) -> Option<Attribute> = mlirUnrankedMemrefGetMemorySpace(self);
+    }
+
+    /// Returns a memref's strides and offset, if its layout has them.
+    pub fn memref_strides(self) -> Option<(Vec<i64>, i64)> {
+        let (mut strides, mut offset) = (vec![0; self.shaped_rank() as usize], 0);
+        // SAFETY: it is a memref, whose verified layout has one stride for each dimension.
+        let found =
+            unsafe { mlirite_sys::mlirMemRefTypeGetStridesAndOffset(self.c(), strides.as_mut_ptr(), &mut offset) };
+        (found.value != 0).then_some((strides, offset))
     }
 }

@@ -1,54 +1,36 @@
-//! Affine maps.
+//! Affine expressions, and the maps and sets that are made of them.
 
-use crate::{Context, raw};
+mod expression;
+mod map;
+mod set;
 
-uniqued! {
-    /// A function from dimensions and symbols to a list of affine expressions.
-    AffineMap
-}
+pub use self::{expression::*, map::*, set::*};
 
-impl<'c> AffineMap<'c> {
-    /// Creates the map that returns each of its dimensions.
-    pub fn identity(context: &'c Context, dimensions: usize) -> Self {
-        Self::projection(context, dimensions, 0..dimensions)
+use crate::{Context, Error, Result, ir::Few, raw};
+
+/// The most dimensions, or symbols, that a map or a set can have.
+const MAXIMUM_INPUTS: usize = 1 << 20;
+
+/// Checks that expressions belong to a context, and use no more dimensions and symbols than there are.
+#[track_caller]
+fn checked(
+    context: &Context,
+    dimensions: usize,
+    symbols: usize,
+    expressions: &[AffineExpression],
+) -> Result<Few<raw::AffineExpression>> {
+    if dimensions.max(symbols) > MAXIMUM_INPUTS {
+        return Err(Error::new(format!("there can be at most {MAXIMUM_INPUTS} dimensions, and as many symbols")));
     }
-
-    /// Creates a map that returns some of its dimensions, and panics if one is out of range.
-    #[track_caller]
-    pub fn projection(context: &'c Context, dimensions: usize, chosen: impl IntoIterator<Item = usize>) -> Self {
-        let chosen: Vec<_> = chosen.into_iter().collect();
-        assert!(chosen.iter().all(|&position| position < dimensions), "the map has only {dimensions} dimensions");
-        let results: Vec<_> = chosen.iter().map(|&at| raw::AffineExpression::dimension(context.raw(), at)).collect();
-        Self::wrap(context, raw::AffineMap::of(context.raw(), dimensions, 0, &results))
+    let mut raws = Few::new();
+    for &expression in expressions {
+        raws.push(expression.raw_in(context));
+        let (used_dimensions, used_symbols) = expression.input_counts();
+        if used_dimensions > dimensions || used_symbols > symbols {
+            return Err(Error::new(format!(
+                "`{expression}` needs more than {dimensions} dimensions and {symbols} symbols"
+            )));
+        }
     }
-
-    /// Creates a map from nothing to a number.
-    pub fn constant(context: &'c Context, value: i64) -> Self {
-        Self::wrap(
-            context,
-            raw::AffineMap::of(context.raw(), 0, 0, &[raw::AffineExpression::constant(context.raw(), value)]),
-        )
-    }
-
-    /// Returns the number of dimensions.
-    pub fn dimension_count(self) -> usize {
-        self.raw.dimension_count()
-    }
-
-    /// Returns the number of symbols.
-    pub fn symbol_count(self) -> usize {
-        self.raw.symbol_count()
-    }
-
-    /// Tells whether any result depends on a dimension.
-    pub fn uses_dimension(self, position: usize) -> bool {
-        position < self.dimension_count()
-            && (0..self.raw.result_count()).any(|index| self.raw.result(index).uses_dimension(position))
-    }
-
-    /// Returns the dimension that each result is, if each is just a dimension.
-    pub fn as_projection(self) -> Option<Vec<usize>> {
-        let results = (0..self.raw.result_count()).map(|index| self.raw.result(index));
-        results.map(|result| result.is_dimension().then(|| result.dimension_position())).collect()
-    }
+    Ok(raws)
 }

@@ -1,13 +1,13 @@
 //! Turning plain Rust values into attributes.
 
 use super::{
-    ArrayAttribute, Attribute, Enumeration, FloatAttribute, IntegerAttribute, StringAttribute, SymbolAttribute,
-    enumeration, kind,
+    ArrayAttribute, Attribute, Enumeration, FloatAttribute, Integer, IntegerAttribute, StringAttribute,
+    SymbolAttribute, enumeration, kind,
 };
 use crate::{
     Context, Error, Result,
     definition::{Signedness, Storage},
-    ir::{AffineMap, IntegerType, Type},
+    ir::{AffineMap, Few, IntegerSet, IntegerType, Location, Type},
     raw::{self, DenseArrayElement},
 };
 
@@ -44,8 +44,16 @@ impl<'c> Target<'c> {
         Self::new(context, &Storage::Other)
     }
 
+    #[inline]
+    #[track_caller]
+    fn own(self, attribute: Attribute<'c>) -> Converted<'c> {
+        self.context.assert_same(attribute.context);
+        Ok(Some(attribute))
+    }
+
     /// Makes an integer of the field's type, or else of the Rust type's width.
-    fn integer(self, value: i128, width: Option<u32>) -> Converted<'c> {
+    #[inline]
+    fn integer(self, value: impl Integer, width: Option<u32>) -> Converted<'c> {
         let r#type = match (self.storage, width) {
             (&Storage::Integer(width, signedness), _) => *IntegerType::new(self.context, width, signedness)?,
             (Storage::Index, _) | (_, None) => Type::index(self.context),
@@ -54,19 +62,24 @@ impl<'c> Target<'c> {
         Ok(Some(*IntegerAttribute::new(r#type, value)?))
     }
 
-    fn float(self, value: f64, width: u32) -> Converted<'c> {
-        let width = if let &Storage::Float(width) = self.storage { width } else { width };
-        let r#type = if width == 32 { Type::f32(self.context) } else { Type::f64(self.context) };
-        Ok(Some(*FloatAttribute::new(r#type, value)?))
+    /// Makes a float of the field's type, or else of the Rust type's format.
+    #[inline]
+    fn float(self, value: f64, natural: fn(&'c Context) -> Type<'c>) -> Converted<'c> {
+        let r#type = match self.storage {
+            Storage::Float(32) => Type::f32,
+            Storage::Float(_) => Type::f64,
+            _ => natural,
+        };
+        Ok(Some(*FloatAttribute::new(r#type(self.context), value)?))
     }
 
     #[track_caller]
     fn array<K>(self, elements: impl IntoIterator<Item: IntoAttribute<'c, K>>) -> Converted<'c> {
-        let (target, mut attributes) = (Self::new(self.context, self.storage.element()), Vec::new());
+        let (target, mut raws) = (Self::new(self.context, self.storage.element()), Few::new());
         for element in elements {
-            attributes.push(element.into_attribute(target)?.ok_or_else(|| Error::new("an array cannot have a gap"))?);
+            raws.push(element.into_attribute(target)?.ok_or_else(|| Error::new("an array cannot have a gap"))?.raw);
         }
-        IntoAttribute::<K>::into_attribute(ArrayAttribute::new(self.context, attributes), self)
+        IntoAttribute::<K>::into_attribute(ArrayAttribute::of(self.context, &raws)?, self)
     }
 }
 
@@ -125,15 +138,23 @@ conversions! {
         Storage::Unit => value.then(|| Attribute::unit(target.context)),
         _ => Some(Attribute::wrap(target.context, raw::Attribute::bool(target.context.raw(), value))),
     });
-    i8, i16, i32, i64, u8, u16, u32, u64 => Integer, |value, target| target.integer(value.into(), Some(Self::BITS));
-    isize, usize => Integer, |value, target| target.integer(value as i128, None);
-    f32 => Float, |value, target| target.float(value.into(), 32);
-    f64 => Float, |value, target| target.float(value, 64);
+    i8, i16, i32, i64, i128, u8, u16, u32, u64, u128 => Integer, |value, target| target.integer(value, Some(Self::BITS));
+    isize, usize => Integer, |value, target| target.integer(value, None);
+    f32 => Float, |value, target| target.float(value.into(), Type::f32);
+    f64 => Float, |value, target| target.float(value, Type::f64);
     &str, String, &String => String, |value, target| Ok(Some(*StringAttribute::new(target.context, value)));
-    Type<'c> => Type, |value, target| IntoAttribute::<kind::Any>::into_attribute(Attribute::from(value), target);
-    AffineMap<'c> => AffineMap, |value, target| IntoAttribute::<kind::Any>::into_attribute(Attribute::from(value), target);
+    Type<'c> => Type, |value, target| target.own(value.into());
+    AffineMap<'c> => AffineMap, |value, target| target.own(value.into());
 }
 
+#[cfg(feature = "half")]
+conversions! {
+    half::f16 => Float, |value, target| target.float(value.into(), Type::f16);
+    half::bf16 => Float, |value, target| target.float(value.into(), Type::bf16);
+}
+
+conversions!(@one IntegerSet<'c>, Any, |set, target| target.own(set.into()));
+conversions!(@one Location<'c>, Any, |location, target| target.own(location.into()));
 conversions!(@one &str, Symbol, |name, target| Ok(Some(*SymbolAttribute::new(target.context, name))));
 conversions!(@one String, Symbol, |name, target| Ok(Some(*SymbolAttribute::new(target.context, name))));
 conversions!(@one &String, Symbol, |name, target| Ok(Some(*SymbolAttribute::new(target.context, name))));

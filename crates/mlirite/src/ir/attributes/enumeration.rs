@@ -47,8 +47,8 @@ pub(super) fn attribute(target: Target, number: u64) -> Result<Attribute> {
 fn create(Target { context, storage }: Target, number: u64) -> Result<Attribute> {
     match *storage {
         Storage::Enumeration(definition, None) => {
-            let r#type = Type::integer(context, definition.width.min(64));
-            Ok(Attribute::wrap(context, raw::Attribute::integer(r#type.raw, number as i64)))
+            let width = definition.width.min(64);
+            Ok(Attribute::wrap(context, raw::Attribute::integer(Type::integer(context, width).raw, width, &[number])))
         }
         Storage::Enumeration(definition, Some((before, after))) => {
             let mut case = String::new();

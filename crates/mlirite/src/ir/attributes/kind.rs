@@ -39,9 +39,9 @@ kinds! {
     /// Any attribute.
     Any => Attribute<'c>, |attribute| Some(attribute);
     /// A Boolean or a flag.
-    Bool => bool, |attribute| attribute.raw.is_bool().then(|| attribute.raw.bool_value());
+    Bool => bool, |attribute| attribute.cast();
     /// An integer of at most 64 bits. An unsigned one of 2⁶³ or more reads as negative.
-    Integer => i64, |attribute| Some(attribute.cast::<IntegerAttribute>()?.value::<i128>().ok()? as i64);
+    Integer => i64, |attribute| attribute.cast::<IntegerAttribute>()?.wrapped();
     /// A floating-point number.
     Float => f64, |attribute| attribute.cast().map(FloatAttribute::value);
     /// A string.

@@ -2,17 +2,25 @@
 
 mod collection;
 mod convert;
+mod dense;
+mod element;
 mod enumeration;
 pub mod kind;
+mod location;
 mod number;
+mod resource;
+mod sparse;
 mod string;
 
-pub use self::{collection::*, convert::*, enumeration::Enumeration, number::*, string::*};
+pub use self::{
+    collection::*, convert::*, dense::*, element::*, enumeration::Enumeration, location::*, number::*, resource::*,
+    sparse::*, string::*,
+};
 
 #[doc(hidden)]
 pub use enumeration::write_case;
 
-use super::{AffineMap, Subtype, Type, text};
+use super::{AffineMap, Constructor, IntegerSet, Key, Location, Subtype, Type, text};
 use crate::{Context, Result, error::OrPanic, raw};
 
 uniqued! {
@@ -29,8 +37,20 @@ uniqued! {
     Attribute
 }
 
+subtype! {
+    /// The attribute that has meaning only by being present.
+    UnitAttribute: Attribute, raw::Attribute::is_unit
+}
+
+subtype! {
+    /// An attribute that equals only itself, whatever it refers to.
+    DistinctAttribute: Attribute, raw::Attribute::is_distinct
+}
+
 impl<'c> Attribute<'c> {
-    /// Converts a Rust value: a Boolean, a number (`usize` gives an `index`), a string, a type, a map or a list of those.
+    /// Converts a Rust value: a Boolean, a number (`usize` gives an `index`), a string, a type, a map, a set, a location
+    /// or a list of those.
+    #[inline]
     #[track_caller]
     pub fn new(context: &'c Context, value: impl IntoAttribute<'c, kind::Any>) -> Self {
         value.into_attribute(Target::any(context)).or_panic().unwrap_or_else(|| Self::unit(context))
@@ -54,7 +74,7 @@ impl<'c> Attribute<'c> {
         Type::wrap(self.context, self.raw.get_type())
     }
 
-    /// Converts to a kind of attribute, or to the type or map that it holds.
+    /// Converts to a kind of attribute, or to what it holds: a `bool`, a type, a map, a set, a location or a slice.
     #[inline]
     pub fn cast<T: Subtype<Self>>(self) -> Option<T> {
         T::from_base(self)
@@ -65,17 +85,37 @@ impl<'c> Attribute<'c> {
     pub fn is<T: Subtype<Self>>(self) -> bool {
         self.cast::<T>().is_some()
     }
-}
 
-impl<'c> From<Type<'c>> for Attribute<'c> {
-    fn from(r#type: Type<'c>) -> Self {
-        Self::wrap(r#type.context, raw::Attribute::of_type(r#type.raw))
+    /// Wraps a new attribute that holds others, unless it is nested too deeply.
+    pub(crate) fn nested(context: &'c Context, raw: raw::Attribute) -> Result<Self> {
+        context.check_depth(raw::Part::Attribute(raw)).map(|()| Self::wrap(context, raw))
+    }
+
+    /// Finds an attribute that was made lately, or else makes it.
+    #[inline(always)]
+    fn recent(context: &'c Context, key: Option<Key>, make: impl FnOnce() -> Result<Self>) -> Result<Self> {
+        context.memo().attributes.get(key, || make().map(|made| made.raw)).map(|raw| Self::wrap(context, raw))
     }
 }
 
-impl<'c> Subtype<Attribute<'c>> for Type<'c> {
-    fn from_base(attribute: Attribute<'c>) -> Option<Self> {
-        attribute.raw.is_type().then(|| Self::wrap(attribute.context, attribute.raw.type_value()))
+impl<'c> DistinctAttribute<'c> {
+    /// Creates a new identity, which refers to an attribute such as [`Attribute::unit`].
+    pub fn new(referenced: impl Into<Attribute<'c>>) -> Result<Self> {
+        let referenced = referenced.into();
+        Attribute::nested(referenced.context, raw::Attribute::distinct(referenced.raw)).map(Self)
+    }
+
+    /// Returns the attribute that it refers to.
+    pub fn referenced(self) -> Attribute<'c> {
+        Attribute::wrap(self.context, self.raw.distinct_referenced())
+    }
+}
+
+impl<'c> From<Type<'c>> for Attribute<'c> {
+    #[inline]
+    fn from(Type { raw, context }: Type<'c>) -> Self {
+        let make = || Ok(Self::wrap(context, raw::Attribute::of_type(raw)));
+        Self::recent(context, Key::new(Constructor::Type, raw.address(), []), make).or_panic()
     }
 }
 
@@ -85,8 +125,38 @@ impl<'c> From<AffineMap<'c>> for Attribute<'c> {
     }
 }
 
-impl<'c> Subtype<Attribute<'c>> for AffineMap<'c> {
-    fn from_base(attribute: Attribute<'c>) -> Option<Self> {
-        attribute.raw.is_affine_map().then(|| Self::wrap(attribute.context, attribute.raw.affine_map_value()))
+impl<'c> From<IntegerSet<'c>> for Attribute<'c> {
+    fn from(set: IntegerSet<'c>) -> Self {
+        Self::wrap(set.context, raw::Attribute::of_integer_set(set.raw))
+    }
+}
+
+impl<'c> From<Location<'c>> for Attribute<'c> {
+    fn from(location: Location<'c>) -> Self {
+        Self::wrap(location.context, location.raw.as_attribute())
+    }
+}
+
+macro_rules! held {
+    ($($name:ident: $test:ident, $value:ident;)*) => {$(
+        impl<'c> Subtype<Attribute<'c>> for $name<'c> {
+            fn from_base(attribute: Attribute<'c>) -> Option<Self> {
+                attribute.raw.$test().then(|| Self::wrap(attribute.context, attribute.raw.$value()))
+            }
+        }
+    )*};
+}
+
+held! {
+    AffineMap: is_affine_map, affine_map_value;
+    IntegerSet: is_integer_set, integer_set_value;
+    Location: is_location, as_location;
+    Type: is_type, type_value;
+}
+
+impl Subtype<Attribute<'_>> for bool {
+    #[inline]
+    fn from_base(attribute: Attribute) -> Option<Self> {
+        attribute.raw.is_bool().then(|| attribute.raw.bool_value())
     }
 }

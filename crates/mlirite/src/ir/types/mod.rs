@@ -1,12 +1,18 @@
 //! Types.
 
-mod function;
+mod composite;
+mod depth;
+mod float;
+mod memo;
+mod memref;
 mod scalar;
 mod shaped;
 
-pub use self::{function::*, scalar::*, shaped::*};
+pub use self::{composite::*, float::*, memref::*, scalar::*, shaped::*};
 
-use super::{Subtype, text};
+pub(crate) use memo::{Constructor, Few, Key};
+
+use super::{Location, Subtype, text};
 use crate::{Context, Result, raw};
 
 uniqued! {
@@ -41,5 +47,37 @@ impl<'c> Type<'c> {
     #[inline]
     pub fn is<T: Subtype<Self>>(self) -> bool {
         self.cast::<T>().is_some()
+    }
+
+    /// Wraps a new type that holds others, unless it is nested too deeply.
+    pub(crate) fn nested(context: &'c Context, raw: raw::Type) -> Result<Self> {
+        context.check_depth(raw::Part::Type(raw)).map(|()| Self::wrap(context, raw))
+    }
+
+    /// Makes a type with one of MLIR's constructors that verify their arguments.
+    pub(crate) fn checked(
+        context: &'c Context,
+        create: impl FnOnce(raw::Location) -> Option<raw::Type>,
+    ) -> Result<Self> {
+        Self::nested(context, context.capture("", || create(Location::unknown(context).raw))?)
+    }
+
+    /// Finds a type that was made lately, or else makes it.
+    #[inline(always)]
+    fn recent(context: &'c Context, key: Option<Key>, make: impl FnOnce() -> Result<Self>) -> Result<Self> {
+        context.memo().types.get(key, || make().map(|made| made.raw)).map(|raw| Self::wrap(context, raw))
+    }
+
+    /// Returns a type that the context keeps in a place of its own.
+    #[inline(always)]
+    fn scalar(context: &'c Context, place: usize, make: impl FnOnce(raw::Context) -> raw::Type) -> Self {
+        let slot = &context.memo().scalars[place];
+        let raw = slot.get().unwrap_or_else(|| {
+            std::hint::cold_path();
+            let raw = make(context.raw());
+            slot.set(Some(raw));
+            raw
+        });
+        Self::wrap(context, raw)
     }
 }
