@@ -45,6 +45,11 @@ impl Input {
         Ok(Self { name, text, bytecode: None, is_trusted: false })
     }
 
+    /// Returns how many bytes it has, if it is bytecode.
+    pub fn bytecode_size(&self) -> Option<usize> {
+        self.bytecode.as_ref().map(Vec::len)
+    }
+
     /// Parses and verifies it. Bytecode is refused without [`trust`](Self::trust).
     pub fn parse<'c>(&self, context: &'c Context) -> Result<Module<'c>> {
         match &self.bytecode {

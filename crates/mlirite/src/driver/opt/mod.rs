@@ -32,6 +32,7 @@ pub struct Opt<'p> {
     dialects: Vec<&'static DialectDefinition>,
     setups: Vec<Setup<'p>>,
     stage: Box<dyn Fn(&str) + 'p>,
+    bytecode_stage: Box<dyn Fn(usize) + 'p>,
     pub(super) trust: Option<Trust>,
 }
 
@@ -43,6 +44,7 @@ impl<'p> Opt<'p> {
             dialects: Vec::new(),
             setups: Vec::new(),
             stage: Box::new(|_| {}),
+            bytecode_stage: Box::new(|_| {}),
             trust: None,
         }
     }
@@ -79,6 +81,11 @@ impl<'p> Opt<'p> {
     /// Tells a closure of each stage of the work as it starts, for instance so that a crash can be put down to one.
     pub fn on_stage(self, stage: impl Fn(&str) + 'p) -> Self {
         Self { stage: Box::new(stage), ..self }
+    }
+
+    /// Tells a closure the size of bytecode just before it is read, for instance to limit the time that this may take.
+    pub fn on_bytecode(self, stage: impl Fn(usize) + 'p) -> Self {
+        Self { bytecode_stage: Box::new(stage), ..self }
     }
 
     /// Runs with the process's arguments, and reports any error.

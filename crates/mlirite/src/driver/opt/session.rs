@@ -13,6 +13,7 @@ use crate::{
 };
 use std::{
     io::{self, Write},
+    mem,
     path::Path,
 };
 
@@ -46,11 +47,7 @@ pub fn run<'p>(tool: &Opt<'p>, arguments: &Arguments, passes: PassManager<'p>) -
         Some(trace) if watching.timing => tell(&trace.to_string()),
         _ => {}
     }
-    // A test reads the output of the parts that succeeded, whatever became of the others.
-    if outcome.is_ok() || arguments.output == Path::new("-") {
-        write_output(&arguments.output, &session.output)?;
-    }
-    outcome
+    outcome.and_then(|()| write_output(&arguments.output, &session.output))
 }
 
 fn tell(text: &str) {
@@ -89,6 +86,10 @@ impl Session<'_, '_> {
                 self.reporter.error(&error);
                 failures += 1;
             }
+            // A test reads the output of the parts that succeed, whatever becomes of the others.
+            if self.arguments.output == Path::new("-") {
+                write_output(&self.arguments.output, &mem::take(&mut self.output))?;
+            }
             count += 1;
             lines += text.matches('\n').count();
             columns = text.rsplit_once('\n').map_or(columns + text.len(), |(_, last)| last.len()) + marker.len();
@@ -125,8 +126,10 @@ impl Session<'_, '_> {
 
     fn transform(&mut self, input: &Input, context: &Context) -> Result<()> {
         (self.tool.stage)("reading the input");
+        input.bytecode_size().into_iter().for_each(&self.tool.bytecode_stage);
         let mut module = input.parse(context)?;
         if self.arguments.verify_roundtrip {
+            (self.tool.stage)("printing the input and reading it back");
             self.check_round_trips(&module)?;
         }
         (self.tool.stage)("running the passes");
