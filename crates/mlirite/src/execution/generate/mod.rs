@@ -1,0 +1,130 @@
+//! The one path from a module to machine code: prepare, lower, translate, split, optimise and emit.
+
+mod artifact;
+mod cache;
+pub mod files;
+mod linker;
+mod partition;
+mod prepare;
+mod symbols;
+
+pub use artifact::Artifact;
+pub use linker::link;
+pub use symbols::{CONSTRUCTORS, DESTRUCTORS};
+
+use super::{Compiler, Format, lowering::check_lowered};
+use crate::{
+    Result,
+    ir::Module,
+    pass::{DiEmissionKind, EnsureDebugInfoScopeOnLlvmFunc, PassManager},
+    raw::llvm,
+};
+use cache::Entry;
+use partition::Partition;
+use std::{
+    panic,
+    sync::atomic::{AtomicUsize, Ordering},
+    thread,
+};
+
+/// LLVM recurses deeply on large functions, and expects the stack of a main thread.
+pub const STACK_BYTES: usize = 8 << 20;
+
+/// Compiles a module, or finds it in the cache. With no format, the code is for an engine.
+pub fn compile(compiler: &Compiler, source: &Module, format: Option<Format>) -> Result<Artifact> {
+    source.verify()?;
+    let entry_for = |module: &Module, fingerprint: &str| {
+        compiler
+            .cache
+            .as_deref()
+            .map(|directory| Entry::new(directory, compiler, module, format, fingerprint))
+            .transpose()
+    };
+    let mut entry =
+        compiler.lowering.fingerprint().map_or(Ok(None), |text| entry_for(source, &format!("by {text}")))?;
+    if let Some(artifact) = entry.as_ref().and_then(Entry::read) {
+        return Ok(artifact);
+    }
+
+    (compiler.on_stage)("lowering");
+    let machine = compiler.target.machine(compiler.optimization as u8)?;
+    let lowered = lower(compiler, source, format, &machine)?;
+    if entry.is_none() {
+        entry = entry_for(&lowered, "lowered")?;
+        if let Some(artifact) = entry.as_ref().and_then(Entry::read) {
+            return Ok(artifact);
+        }
+    }
+
+    let artifact = generate(compiler, lowered, format, &machine)?;
+    entry.map_or(Ok(()), |entry| entry.write(&artifact))?;
+    Ok(artifact)
+}
+
+fn lower<'c>(
+    compiler: &Compiler,
+    source: &Module<'c>,
+    format: Option<Format>,
+    machine: &llvm::Machine,
+) -> Result<Module<'c>> {
+    let mut module = source.clone();
+    prepare::mark_functions(&module, compiler, format)?;
+    compiler.lowering.lower(&mut module, &compiler.target)?;
+    check_lowered(&module)?;
+    if compiler.line_tables {
+        let scopes = EnsureDebugInfoScopeOnLlvmFunc::new().emission_kind(DiEmissionKind::LineTablesOnly);
+        PassManager::new().add(scopes).run(&mut module)?;
+    }
+    module.verify()?;
+    prepare::mark_target(&module, &compiler.target, machine)?;
+    Ok(module)
+}
+
+fn generate(compiler: &Compiler, lowered: Module, format: Option<Format>, machine: &llvm::Machine) -> Result<Artifact> {
+    (compiler.on_stage)("translating to LLVM IR");
+    let (context, native) = (lowered.context(), llvm::Context::new());
+    let mut module =
+        context.capture("cannot translate to LLVM IR", || native.translate(context.raw(), lowered.live()))?;
+    let mut artifact = symbols::settle(&mut module, &lowered, compiler, format, machine)?;
+
+    (compiler.on_stage)("optimising and generating code");
+    if let Some(partition) = Partition::plan(&module, compiler.threads, || linker::can_join(compiler, format)) {
+        artifact.pieces = emit_in_parallel(compiler, &partition, || drop((module, lowered)))?;
+        return Ok(artifact);
+    }
+    machine.optimize(&mut module)?;
+    artifact.pieces = vec![match format {
+        Some(Format::LlvmIr) => module.text().into_bytes(),
+        Some(Format::Assembly) => machine.assembly(module)?,
+        _ => machine.object(module)?,
+    }];
+    Ok(artifact)
+}
+
+/// Makes an object of each part, while this thread does other work.
+fn emit_in_parallel(compiler: &Compiler, partition: &Partition, meanwhile: impl FnOnce()) -> Result<Vec<Vec<u8>>> {
+    let (target, level, next) = (&compiler.target, compiler.optimization as u8, AtomicUsize::new(0));
+    let work = || -> Result<Vec<(usize, Vec<u8>)>> {
+        let machine = target.machine(level)?;
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        let emit = |index| {
+            let context = llvm::Context::new();
+            let mut module = partition.extract(index, &context, &machine)?;
+            machine.optimize(&mut module)?;
+            Ok((index, machine.object(module)?))
+        };
+        indices.take_while(|index| *index < partition.len()).map(emit).collect()
+    };
+    let mut objects = thread::scope(|scope| {
+        let start = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok();
+        let workers: Vec<_> = (1..compiler.threads.min(partition.len())).map_while(start).collect();
+        meanwhile();
+        let mut objects = work()?;
+        for worker in workers {
+            objects.extend(worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))?);
+        }
+        Ok(objects)
+    })?;
+    objects.sort_by_key(|(index, _)| *index);
+    Ok(objects.into_iter().map(|(_, object)| object).collect())
+}
