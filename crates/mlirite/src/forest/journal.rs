@@ -1,7 +1,5 @@
 //! A log of edits, from which a rewrite driver learns what to look at again, whichever call made them.
 
-#![allow(dead_code)]
-
 use super::{Node, Stamp};
 use std::cell::{Cell, RefCell};
 
@@ -14,6 +12,8 @@ pub enum Edit {
     Modified,
     /// The operand at this index became another value of the same type.
     Rewired(u32),
+    /// A block lost an operation other than its last.
+    Shortened,
     /// One of its results lost a use.
     LostUse,
     /// It became the root of a tree: it was created, detached or orphaned.

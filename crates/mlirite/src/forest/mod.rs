@@ -76,9 +76,10 @@ impl Forest {
     #[inline]
     pub fn unlink(&self, operation: raw::Operation) {
         if self.journal.is_recording()
-            && let Some(block) = operation.block().filter(|_| operation.next().is_none())
+            && let Some(block) = operation.block()
         {
-            self.record_node(Edit::Modified, Node::Block(block));
+            let edit = if operation.next().is_some() { Edit::Shortened } else { Edit::Modified };
+            self.record_node(edit, Node::Block(block));
         }
         operation.remove_from_parent();
     }

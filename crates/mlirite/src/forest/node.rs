@@ -23,6 +23,13 @@ impl Node {
         }
     }
 
+    pub fn address(self) -> usize {
+        match self {
+            Self::Operation(operation) => operation.address(),
+            Self::Block(block) => block.address(),
+        }
+    }
+
     pub fn parent(self) -> Option<Self> {
         match self {
             Self::Operation(operation) => operation.block().map(Self::Block),

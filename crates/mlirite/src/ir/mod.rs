@@ -27,7 +27,7 @@ mod operation;
 mod print;
 pub(crate) mod recheck;
 mod region;
-mod seal;
+pub(crate) mod seal;
 mod siblings;
 mod symbols;
 mod text;

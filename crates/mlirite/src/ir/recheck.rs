@@ -4,8 +4,6 @@
 //! in which MLIR's whole verifier would, since each verifier in turn assumes that the earlier ones have passed. What
 //! takes a whole function or module to decide, dominance and symbol uses, is left to a whole verification.
 
-#![allow(dead_code)]
-
 use super::seal::error_at;
 use crate::{Context, Error, Result, forest::Node, raw};
 use rustc_hash::FxHashSet;

@@ -117,7 +117,7 @@ pub(super) fn check_insides_unused(operation: raw::Operation) -> Result<()> {
 }
 
 /// Fails if putting a node into a parent would make a cycle, or nest blocks too deeply.
-pub(super) fn check_insertion(node: Node, parent: Node) -> Result<()> {
+pub(crate) fn check_insertion(node: Node, parent: Node) -> Result<()> {
     if node.contains(parent) {
         return Err(Error::new("an operation or block cannot be put inside itself"));
     }

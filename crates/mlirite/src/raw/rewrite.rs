@@ -70,3 +70,35 @@ impl Dialect {
         fn keeps_constants_in(self, region: Region) -> bool = mliriteDialectKeepsConstantsIn(self, region);
     }
 }
+
+#[cfg(any(feature = "pdl", feature = "transform"))]
+impl Operation {
+    /// Applies a copy of a module of patterns, which must leave valid IR, to this valid module.
+    #[cfg(feature = "pdl")]
+    pub fn apply_pdl(self, patterns: Operation) -> bool {
+        // SAFETY: each step moves the contents out of the last, which is then destroyed empty. The first owns the copy.
+        unsafe {
+            let module = mlirPDLPatternModuleFromModule(mlirModuleFromOperation(patterns.deep_copy().c()));
+            let set = mlirRewritePatternSetFromPDLPatternModule(module);
+            let (frozen, configuration) = (mlirFreezeRewritePattern(set), mlirGreedyRewriteDriverConfigCreate());
+            let result = mlirApplyPatternsAndFoldGreedilyWithOp(self.c(), frozen, configuration);
+            mlirGreedyRewriteDriverConfigDestroy(configuration);
+            mlirFrozenRewritePatternSetDestroy(frozen);
+            mlirRewritePatternSetDestroy(set);
+            mlirPDLPatternModuleDestroy(module);
+            result.value != 0
+        }
+    }
+
+    /// Runs a `transform.named_sequence` of a valid module on this valid module, which it must suit.
+    #[cfg(feature = "transform")]
+    pub fn apply_transform(self, entry: Operation, script: Operation) -> bool {
+        // SAFETY: the caller vouches for the script, and the options are ours.
+        unsafe {
+            let options = mlirTransformOptionsCreate();
+            let result = mlirTransformApplyNamedSequence(self.c(), entry.c(), script.c(), options);
+            mlirTransformOptionsDestroy(options);
+            result.value != 0
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The greedy driver.
+//!
+//! MLIR's folders and effect queries assume valid IR, while a pattern may leave anything behind. Three checks keep the
+//! two apart, in linear time:
+//!
+//! 1. Each sweep starts with a whole verification, and so the last one, which changes nothing, vouches for the result.
+//! 2. After each pattern, the [audit](super::audit) verifies what it touched.
+//! 3. Once a pattern has fired, each operation is verified again just before MLIR looks at it, since its validity may
+//!    depend on a neighbour that was touched.
+
+use super::{Patterns, audit::Audit, cleanup, fold::fold_natively};
+use crate::{
+    Result,
+    forest::{Edit, Node},
+    ir::OperationRef,
+    raw,
+    rewrite::{
+        Adaptor,
+        conversion::TypeConverter,
+        pattern::Table,
+        scope::{Place, Scope},
+        tally::{Firing, Tally},
+        worklist::Worklist,
+    },
+};
+
+struct Driver<'p, 'c> {
+    settings: &'p Patterns<'c>,
+    table: &'p Table<'p, 'c>,
+    scope: Scope<'c>,
+    worklist: Worklist<'c>,
+    tally: Tally<'p, 'c>,
+    audit: Audit,
+    types: TypeConverter<'c>,
+    /// Whether only MLIR has changed the IR since it was verified as a whole.
+    is_trusted: bool,
+    /// How many changes there were that cannot go on for ever, and so do not count towards the limit.
+    cleanups: usize,
+}
+
+#[track_caller]
+pub(super) fn run<'c>(settings: &Patterns<'c>, table: &Table<'_, 'c>, target: OperationRef<'c>) -> Result<usize> {
+    let mut driver = Driver {
+        settings,
+        table,
+        scope: Scope::new(target)?,
+        worklist: Worklist::new(target.context()),
+        tally: Tally::new(settings.limit),
+        audit: Audit::default(),
+        types: TypeConverter::default(),
+        is_trusted: false,
+        cleanups: 0,
+    };
+    // A pattern may look further than the neighbours that an edit brings back, so only an idle sweep is the last.
+    loop {
+        driver.start_sweep()?;
+        let before = driver.change_count();
+        while let Some(operation) = driver.worklist.pop() {
+            driver.visit(operation)?;
+        }
+        if driver.change_count() == before {
+            return Ok(before);
+        }
+    }
+}
+
+impl<'p, 'c> Driver<'p, 'c> {
+    fn change_count(&self) -> usize {
+        self.tally.rewrites + self.cleanups
+    }
+
+    fn start_sweep(&mut self) -> Result<()> {
+        if !self.is_trusted {
+            self.scope.verify()?;
+            self.is_trusted = true;
+        }
+        let (context, target) = (self.scope.context, self.scope.target);
+        let (mut size, mut constants, mut later_blocks) = (0, Vec::new(), Vec::new());
+        let root = target.live();
+        Node::Operation(root).for_each(|node| match node {
+            Node::Operation(operation) if operation != root => {
+                size += 1;
+                self.worklist.push_back(operation);
+                if operation.is_constant() {
+                    constants.push(OperationRef::wrap(context, operation));
+                }
+            }
+            Node::Block(block) if block.previous().is_some() => later_blocks.push(block),
+            _ => {}
+        });
+        self.tally.start_sweep(size);
+        if self.settings.removes_dead_code {
+            self.cleanups += cleanup::erase_unreachable(context, &later_blocks)?;
+        }
+        if self.settings.folds {
+            self.cleanups += cleanup::merge_constants(target, &constants)?;
+        }
+        self.scope.journal.skip();
+        Ok(())
+    }
+
+    fn visit(&mut self, operation: OperationRef<'c>) -> Result<()> {
+        let (context, raw) = (self.scope.context, operation.live());
+        // It may be a neighbour from outside, or have been moved away while it waited.
+        if !self.scope.holds(raw) {
+            return Ok(());
+        }
+        let (may_be_dead, may_fold) = (self.settings.removes_dead_code, self.settings.folds && !raw.is_constant());
+        if !self.is_trusted && (may_be_dead || may_fold) {
+            self.audit.check_operation(context, raw)?;
+        }
+        if may_be_dead && raw.is_trivially_dead() {
+            self.cleanups += 1;
+            operation.erase()?;
+            return self.scope.read_changes().map(|_| self.follow_changes());
+        }
+        let firing = Firing::of(operation);
+        if may_fold && fold_natively(operation)? {
+            self.scope.read_changes()?;
+            self.follow_changes();
+            return self.tally.count(firing);
+        }
+        for pattern in self.table.get(raw) {
+            let adaptor = Adaptor::new(&self.types, operation, pattern.is_converting);
+            let has_fired = pattern.attempt(operation, &adaptor, &mut self.scope)?;
+            if !self.scope.changes.is_empty() {
+                self.audit.check_changes(&self.scope).map_err(|error| pattern.blame(error))?;
+            }
+            if has_fired {
+                self.is_trusted = false;
+                self.follow_changes();
+                return self.tally.count(firing.by(pattern));
+            }
+        }
+        Ok(())
+    }
+
+    /// Queues what the latest changes may have opened up. What they made or freed comes next. Users and parents come last,
+    /// so that one with many operands or children is not visited once for each.
+    fn follow_changes(&mut self) {
+        let worklist = &mut self.worklist;
+        for &(edit, node, _) in self.scope.changes.iter().rev().filter(|&&(_, _, place)| place == Place::Inside) {
+            match (edit, node) {
+                (Edit::Inserted, _) => worklist.push_tree_front(node),
+                (Edit::Modified | Edit::Rewired(_), Node::Operation(operation)) if worklist.push_back(operation) => {
+                    let parent = operation.parent().filter(|_| operation.is_terminator());
+                    operation
+                        .results()
+                        .flat_map(raw::Value::users)
+                        .chain(parent)
+                        .for_each(|next| _ = worklist.push_back(next));
+                }
+                (Edit::Modified, Node::Block(block)) => {
+                    block.parent().into_iter().for_each(|parent| _ = worklist.push_back(parent))
+                }
+                (Edit::LostUse, Node::Operation(definer)) if definer.result_count() > 1 => {
+                    _ = worklist.push_back(definer)
+                }
+                // Patterns tell no use and one use from many.
+                (Edit::LostUse, Node::Operation(definer)) if definer.result(0).uses().nth(1).is_none() => {
+                    worklist.push_front(definer);
+                    definer.result(0).users().for_each(|user| _ = worklist.push_back(user));
+                }
+                _ => {}
+            }
+        }
+    }
+}
