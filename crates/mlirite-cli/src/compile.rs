@@ -1,8 +1,0 @@
-//! `mlirite compile`.
-
-#[derive(clap::Args)]
-pub struct Arguments {}
-
-pub fn run(_: Arguments) -> crate::Result<()> {
-    Err(mlirite::Error::new("`compile` is not built yet"))
-}

@@ -1,0 +1,71 @@
+//! NumPy's `.npy` files.
+
+use mlirite::{
+    Error, Result,
+    execution::{AnyBuffer, Element},
+};
+use npyz::{DType, Endianness, NpyHeader, Order, WriteOptions, WriterBuilder};
+use std::{error, fs, path::Path};
+
+const DTYPES: [(&str, Element); 14] = [
+    ("b1", Element::Bool),
+    ("i1", Element::I8),
+    ("i2", Element::I16),
+    ("i4", Element::I32),
+    ("i8", Element::I64),
+    ("u1", Element::U8),
+    ("u2", Element::U16),
+    ("u4", Element::U32),
+    ("u8", Element::U64),
+    ("f2", Element::F16),
+    ("f4", Element::F32),
+    ("f8", Element::F64),
+    ("c8", Element::Complex32),
+    ("c16", Element::Complex64),
+];
+
+/// Reads an array in either memory order and either byte order.
+pub fn read(path: &Path) -> Result<AnyBuffer> {
+    decode(path).map_err(|error| Error::new(format!("cannot read `{}` as a NumPy array: {error}", path.display())))
+}
+
+fn decode(path: &Path) -> Result<AnyBuffer, Box<dyn error::Error>> {
+    let file = fs::read(path)?;
+    if !file.starts_with(b"\x93NUMPY") {
+        return Err("it is not a `.npy` file".into());
+    }
+    let mut data = file.as_slice();
+    let header = NpyHeader::from_reader(&mut data)?;
+    let unsupported = || format!("its dtype {} is not a plain number", header.dtype().descr());
+    let DType::Plain(dtype) = header.dtype() else { return Err(unsupported().into()) };
+    let &(_, element) = DTYPES.iter().find(|(name, _)| *name == &dtype.to_string()[1..]).ok_or_else(unsupported)?;
+
+    let mut shape = header.shape().iter().map(|size| usize::try_from(*size)).collect::<Result<Vec<_>, _>>()?;
+    let is_column_major = header.order() == Order::Fortran;
+    if is_column_major {
+        shape.reverse();
+    }
+    let mut array = AnyBuffer::new(element, &shape, data)?;
+    if ![Endianness::of_machine(), Endianness::Irrelevant].contains(&dtype.endianness()) {
+        let parts = if matches!(element, Element::Complex32 | Element::Complex64) { 2 } else { 1 };
+        array.as_bytes_mut().chunks_mut(element.bytes() / parts).for_each(<[u8]>::reverse);
+    }
+    if element == Element::Bool {
+        array.as_bytes_mut().iter_mut().for_each(|byte| *byte = (*byte != 0).into());
+    }
+    Ok(if is_column_major { array.transposed() } else { array })
+}
+
+/// Returns the contents of an array's file.
+pub fn encode(array: &AnyBuffer) -> Result<Vec<u8>> {
+    let element = array.element();
+    let found = DTYPES.iter().find(|(_, other)| *other == element);
+    let (name, _) = found.ok_or_else(|| Error::new(format!("NumPy has no dtype for `{element}`")))?;
+    let order = if element.bytes() == 1 { Endianness::Irrelevant } else { Endianness::of_machine() };
+    let dtype = DType::Plain(format!("{}{name}", order.to_str()).parse().expect("the table's names are dtypes"));
+    let shape: Vec<_> = array.shape().iter().map(|size| *size as u64).collect();
+    let header = WriteOptions::new_header_only().dtype(dtype).shape(&shape).writer(Vec::new()).write_header_only();
+    let mut file = header.map_err(|error| Error::new(format!("cannot write a `.npy` header: {error}")))?;
+    file.extend_from_slice(array.as_bytes());
+    Ok(file)
+}
