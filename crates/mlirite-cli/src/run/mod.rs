@@ -43,6 +43,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { settings, entry, input, output, repeat }: Arguments) -> Result<()> {
     output.iter().try_for_each(|path| settings.check_output(path))?;
+    crate::stage("reading the arrays");
     let mut arguments = input.iter().map(|path| npy::read(path)).collect::<Result<Vec<_>>>()?;
     let engine = settings.compile(|compiler, module| compiler.jit(module))?;
     let function = engine.dynamic_function(entry.strip_prefix('@').unwrap_or(&entry))?;

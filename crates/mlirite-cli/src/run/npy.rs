@@ -2,26 +2,26 @@
 
 use mlirite::{
     Error, Result,
-    execution::{AnyBuffer, Element},
+    execution::{AnyBuffer, ElementType},
 };
 use npyz::{DType, Endianness, NpyHeader, Order, WriteOptions, WriterBuilder};
 use std::{error, fs, path::Path};
 
-const DTYPES: [(&str, Element); 14] = [
-    ("b1", Element::Bool),
-    ("i1", Element::I8),
-    ("i2", Element::I16),
-    ("i4", Element::I32),
-    ("i8", Element::I64),
-    ("u1", Element::U8),
-    ("u2", Element::U16),
-    ("u4", Element::U32),
-    ("u8", Element::U64),
-    ("f2", Element::F16),
-    ("f4", Element::F32),
-    ("f8", Element::F64),
-    ("c8", Element::Complex32),
-    ("c16", Element::Complex64),
+const DTYPES: [(&str, ElementType); 14] = [
+    ("b1", ElementType::Bool),
+    ("i1", ElementType::I8),
+    ("i2", ElementType::I16),
+    ("i4", ElementType::I32),
+    ("i8", ElementType::I64),
+    ("u1", ElementType::U8),
+    ("u2", ElementType::U16),
+    ("u4", ElementType::U32),
+    ("u8", ElementType::U64),
+    ("f2", ElementType::F16),
+    ("f4", ElementType::F32),
+    ("f8", ElementType::F64),
+    ("c8", ElementType::Complex32),
+    ("c16", ElementType::Complex64),
 ];
 
 /// Reads an array in either memory order and either byte order.
@@ -47,10 +47,10 @@ fn decode(path: &Path) -> Result<AnyBuffer, Box<dyn error::Error>> {
     }
     let mut array = AnyBuffer::new(element, &shape, data)?;
     if ![Endianness::of_machine(), Endianness::Irrelevant].contains(&dtype.endianness()) {
-        let parts = if matches!(element, Element::Complex32 | Element::Complex64) { 2 } else { 1 };
+        let parts = if matches!(element, ElementType::Complex32 | ElementType::Complex64) { 2 } else { 1 };
         array.as_bytes_mut().chunks_mut(element.bytes() / parts).for_each(<[u8]>::reverse);
     }
-    if element == Element::Bool {
+    if element == ElementType::Bool {
         array.as_bytes_mut().iter_mut().for_each(|byte| *byte = (*byte != 0).into());
     }
     Ok(if is_column_major { array.transposed() } else { array })

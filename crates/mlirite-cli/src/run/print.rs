@@ -1,6 +1,6 @@
 //! Results as text.
 
-use mlirite::execution::{AnyBuffer, Element};
+use mlirite::execution::{AnyBuffer, ElementType};
 
 /// In a larger array, only the ends of each dimension are shown.
 const LARGEST_IN_FULL: usize = 1000;
@@ -12,7 +12,7 @@ pub fn text(array: &AnyBuffer) -> String {
     list(array.element(), array.shape(), array.as_bytes(), is_brief, 1)
 }
 
-fn list(element: Element, shape: &[usize], bytes: &[u8], is_brief: bool, depth: usize) -> String {
+fn list(element: ElementType, shape: &[usize], bytes: &[u8], is_brief: bool, depth: usize) -> String {
     let Some((&size, inner)) = shape.split_first() else { return scalar(element, bytes) };
     if bytes.is_empty() {
         return "[]".into();
@@ -28,7 +28,7 @@ fn list(element: Element, shape: &[usize], bytes: &[u8], is_brief: bool, depth: 
     format!("[{}]", items.join(&separator))
 }
 
-fn scalar(element: Element, bytes: &[u8]) -> String {
+fn scalar(element: ElementType, bytes: &[u8]) -> String {
     macro_rules! read {
         ($type:ty) => {
             <$type>::from_ne_bytes(bytes.try_into().expect("the bytes are of one element"))
@@ -39,24 +39,24 @@ fn scalar(element: Element, bytes: &[u8]) -> String {
         format!("({}, {})", scalar(part, real), scalar(part, imaginary))
     };
     match element {
-        Element::Bool => (bytes[0] & 1 == 1).to_string(),
-        Element::I8 => read!(i8).to_string(),
-        Element::I16 => read!(i16).to_string(),
-        Element::I32 => read!(i32).to_string(),
-        Element::I64 => read!(i64).to_string(),
-        Element::I128 => read!(i128).to_string(),
-        Element::U8 => read!(u8).to_string(),
-        Element::U16 => read!(u16).to_string(),
-        Element::U32 => read!(u32).to_string(),
-        Element::U64 => read!(u64).to_string(),
-        Element::U128 => read!(u128).to_string(),
-        Element::F16 => format!("{:?}", widen_half(read!(u16))),
-        Element::BF16 => format!("{:?}", f32::from_bits(u32::from(read!(u16)) << 16)),
-        Element::F32 => format!("{:?}", read!(f32)),
-        Element::F64 => format!("{:?}", read!(f64)),
-        Element::Complex32 => complex(Element::F32),
-        Element::Complex64 => complex(Element::F64),
-        Element::Pointer => format!("{:#x}", read!(u64)),
+        ElementType::Bool => (bytes[0] & 1 == 1).to_string(),
+        ElementType::I8 => read!(i8).to_string(),
+        ElementType::I16 => read!(i16).to_string(),
+        ElementType::I32 => read!(i32).to_string(),
+        ElementType::I64 => read!(i64).to_string(),
+        ElementType::I128 => read!(i128).to_string(),
+        ElementType::U8 => read!(u8).to_string(),
+        ElementType::U16 => read!(u16).to_string(),
+        ElementType::U32 => read!(u32).to_string(),
+        ElementType::U64 => read!(u64).to_string(),
+        ElementType::U128 => read!(u128).to_string(),
+        ElementType::F16 => format!("{:?}", widen_half(read!(u16))),
+        ElementType::BF16 => format!("{:?}", f32::from_bits(u32::from(read!(u16)) << 16)),
+        ElementType::F32 => format!("{:?}", read!(f32)),
+        ElementType::F64 => format!("{:?}", read!(f64)),
+        ElementType::Complex32 => complex(ElementType::F32),
+        ElementType::Complex64 => complex(ElementType::F64),
+        ElementType::Pointer => format!("{:#x}", read!(u64)),
     }
 }
 
