@@ -5,10 +5,42 @@
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 
+// Each function is declared where it is called, since its header would take seconds to compile.
+#define REGISTER(Dialect)                                                                                              \
+  void register##Dialect##DialectTranslation(MLIRContext &);                                                           \
+  register##Dialect##DialectTranslation(context)
+
 namespace mlir {
 class MLIRContext;
-void registerBuiltinDialectTranslation(MLIRContext &);
-void registerLLVMDialectTranslation(MLIRContext &);
+
+static void registerTranslations(MLIRContext &context) {
+  REGISTER(Builtin);
+  REGISTER(LLVM);
+#ifdef CARGO_FEATURE_ARM_NEON
+  REGISTER(ArmNeon);
+#endif
+#ifdef CARGO_FEATURE_ARM_SME
+  REGISTER(ArmSME);
+#endif
+#ifdef CARGO_FEATURE_ARM_SVE
+  REGISTER(ArmSVE);
+#endif
+#ifdef CARGO_FEATURE_NVVM
+  REGISTER(NVVM);
+#endif
+#ifdef CARGO_FEATURE_OMP
+  REGISTER(OpenMP);
+#endif
+#ifdef CARGO_FEATURE_PTR
+  REGISTER(Ptr);
+#endif
+#ifdef CARGO_FEATURE_ROCDL
+  REGISTER(ROCDL);
+#endif
+#ifdef CARGO_FEATURE_VCIX
+  REGISTER(VCIX);
+#endif
+}
 } // namespace mlir
 
 static std::unique_ptr<llvm::MCSubtargetInfo> subtarget(LLVMTargetRef target, const char *triple, const char *cpu,
@@ -20,8 +52,7 @@ static std::unique_ptr<llvm::MCSubtargetInfo> subtarget(LLVMTargetRef target, co
 extern "C" {
 
 void mliriteContextRegisterTranslations(MlirContext context) {
-  mlir::registerBuiltinDialectTranslation(*static_cast<mlir::MLIRContext *>(context.ptr));
-  mlir::registerLLVMDialectTranslation(*static_cast<mlir::MLIRContext *>(context.ptr));
+  mlir::registerTranslations(*static_cast<mlir::MLIRContext *>(context.ptr));
 }
 
 void mliriteInitializeHostTarget() {

@@ -32,6 +32,7 @@ pub struct Blake3Hasher(pub [u8; 1912]);
 
 unsafe extern "C" {
     pub fn LLVMGetVersion(major: *mut c_uint, minor: *mut c_uint, patch: *mut c_uint);
+    pub fn LLVMInstallFatalErrorHandler(handler: unsafe extern "C" fn(*const c_char));
     pub fn LLVMDisposeMessage(message: *mut c_char);
     pub fn LLVMGetErrorMessage(error: LLVMErrorRef) -> *mut c_char;
     pub fn LLVMDisposeErrorMessage(message: *mut c_char);

@@ -5,7 +5,7 @@ use super::{
     call::Binding,
     generate::{self, files},
 };
-use crate::{Error, Result, ir::Module};
+use crate::{Result, ir::Module};
 use std::{
     collections::BTreeMap,
     fmt,
@@ -138,9 +138,7 @@ impl<'a> Compiler<'a> {
 
     /// Compiles a module and loads it into this process. None of it runs yet.
     pub fn jit(&self, module: &Module) -> Result<Engine> {
-        if !self.target.is_host_system() {
-            return Err(Error::new(format!("code for `{}` cannot run in this process", self.target.triple())));
-        }
+        self.target.check_runnable()?;
         Engine::load(self, module)
     }
 

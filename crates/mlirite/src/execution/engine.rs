@@ -89,6 +89,9 @@ impl Engine {
             destructors: Vec::new(),
             started: OnceLock::new(),
         };
+        if compiler.line_tables {
+            engine.jit.register_with_debuggers()?;
+        }
         compiler.libraries.iter().try_for_each(|library| engine.jit.search(Some(library)))?;
         engine.jit.search(None)?;
         artifact.pieces.iter().try_for_each(|object| engine.jit.add(object))?;

@@ -108,8 +108,11 @@ impl Lowering for Standard {
     }
 }
 
+/// Tells whether an operation is of a dialect that translates straight to LLVM IR.
 fn is_lowered(name: &str) -> bool {
-    name.starts_with("llvm.") || name == "builtin.module"
+    const DIALECTS: [&str; 9] =
+        ["llvm.", "arm_neon.", "arm_sme.", "arm_sve.", "nvvm.", "omp.", "ptr.", "rocdl.", "vcix."];
+    DIALECTS.iter().any(|dialect| name.starts_with(dialect)) || name == "builtin.module"
 }
 
 const CAST: &str = "builtin.unrealized_conversion_cast";

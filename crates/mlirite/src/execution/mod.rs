@@ -37,5 +37,5 @@ pub use call::{
 pub use compiler::{Compiler, Format, Optimization};
 pub use engine::Engine;
 pub use lowering::{Lowering, Standard};
-pub use signature::Element;
+pub use signature::ElementType;
 pub use target::Target;

@@ -118,6 +118,18 @@ impl Target {
         system(&self.triple) == system(&Self::host().triple)
     }
 
+    /// Fails unless this process can run the target's code.
+    pub(super) fn check_runnable(&self) -> Result<()> {
+        let host = Self::host();
+        let mut absent = host.features.split(',').filter_map(|feature| feature.strip_prefix('-'));
+        let name = match absent.find(|name| self.has_feature(name) && !host.has_feature(name)) {
+            _ if !self.is_host_system() => &self.triple,
+            Some(feature) => feature,
+            None => return Ok(()),
+        };
+        Err(Error::new(format!("code for `{name}` cannot run in this process")))
+    }
+
     pub(super) fn machine(&self, level: u8) -> Result<llvm::Machine> {
         find_backend(&self.triple)?.machine(&self.cpu, &self.features, level)
     }

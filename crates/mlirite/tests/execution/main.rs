@@ -9,6 +9,8 @@ mod hosts;
 mod mistakes;
 mod parallel;
 mod scalars;
+#[cfg(feature = "cpu")]
+mod tensors;
 
 use mlirite::{
     Context, Result,

@@ -75,6 +75,19 @@ fn bad_assembly_is_an_error() {
     assert_error(jit(text), &["no_such_instruction"]);
 }
 
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn an_instruction_that_the_target_lacks_is_an_error() -> Result<()> {
+    let text = "llvm.func @f(%x: i32) -> i32 {
+        %sum = llvm.call_intrinsic \"llvm.x86.sse42.crc32.32.32\"(%x, %x) : (i32, i32) -> i32
+        llvm.return %sum : i32
+    }";
+    assert_error(jit_with(Compiler::new().target(Target::new("", "", "")?), text), &["LLVM cannot compile", "crc32"]);
+    jit_with(Compiler::new().target(Target::new("", "", "+crc32")?), text)?;
+    assert_error(jit_with(Compiler::new().target(Target::new("", "", "+xop")?), ADD), &["cannot run in this process"]);
+    Ok(())
+}
+
 #[test]
 fn a_wrong_target_is_named() {
     assert_error(Target::new("nonsense", "", ""), &["no back end", "nonsense"]);

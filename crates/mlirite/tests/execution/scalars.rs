@@ -1,7 +1,7 @@
 use crate::{ADD, assert_error, jit, jit_with};
 use mlirite::{
     Context, Result,
-    execution::{AnyBuffer, Compiler, Element, Optimization},
+    execution::{AnyBuffer, Compiler, ElementType, Optimization},
     ir::Module,
 };
 use std::thread;
@@ -129,12 +129,12 @@ fn halves_cross() -> Result<()> {
 fn a_dynamic_call_checks_each_argument() -> Result<()> {
     let engine = jit(ADD)?;
     let add = engine.dynamic_function("add")?;
-    let number = |value: i32| AnyBuffer::new(Element::I32, &[], &value.to_ne_bytes());
+    let number = |value: i32| AnyBuffer::new(ElementType::I32, &[], &value.to_ne_bytes());
     assert_eq!(unsafe { add.call(&mut [number(40)?, number(2)?]) }?[0].as_bytes(), 42i32.to_ne_bytes());
     assert_error(unsafe { add.call(&mut [number(1)?]) }, &["takes 2 arguments, but was given 1"]);
-    let pair = AnyBuffer::new(Element::F32, &[2], &[0; 8])?;
+    let pair = AnyBuffer::new(ElementType::F32, &[2], &[0; 8])?;
     assert_error(unsafe { add.call(&mut [number(1)?, pair]) }, &["argument #1", "`i32`", "f32 of shape [2]"]);
-    assert_error(AnyBuffer::new(Element::F32, &[3], &[0; 8]), &["8 bytes"]);
+    assert_error(AnyBuffer::new(ElementType::F32, &[3], &[0; 8]), &["8 bytes"]);
     Ok(())
 }
 

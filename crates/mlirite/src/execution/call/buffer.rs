@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Error, Result,
-    execution::signature::{Element, Slot},
+    execution::signature::{ElementType, Slot},
 };
 use std::{
     alloc::{Layout, handle_alloc_error},
@@ -31,7 +31,7 @@ pub struct AnyBuffer {
     /// From `malloc`.
     allocation: *mut u8,
     first: *mut u8,
-    element: Element,
+    element: ElementType,
     shape: Vec<usize>,
 }
 
@@ -42,7 +42,7 @@ unsafe impl Sync for AnyBuffer {}
 
 impl AnyBuffer {
     /// Copies elements that are in row-major order and in the host's byte order.
-    pub fn new(element: Element, shape: &[usize], bytes: &[u8]) -> Result<Self> {
+    pub fn new(element: ElementType, shape: &[usize], bytes: &[u8]) -> Result<Self> {
         let length = shape.iter().try_fold(element.bytes(), |length, size| length.checked_mul(*size));
         if length != Some(bytes.len()) || shape.iter().any(|size| isize::try_from(*size).is_err()) {
             return Err(Error::new(format!("{} bytes are not {element} of shape {shape:?}", bytes.len())));
@@ -59,7 +59,7 @@ impl AnyBuffer {
     }
 
     /// Returns the type of the elements.
-    pub fn element(&self) -> Element {
+    pub fn element(&self) -> ElementType {
         self.element
     }
 
@@ -102,7 +102,7 @@ impl AnyBuffer {
     }
 
     /// Takes over a returned memref. It is copied if it is strided, or if it is not the call's to give away.
-    pub(super) fn receive(element: Element, rank: usize, frame: &mut Frame) -> Self {
+    pub(super) fn receive(element: ElementType, rank: usize, frame: &mut Frame) -> Self {
         let (allocation, data) = read_descriptor(element, rank, frame);
         let is_claimed = frame.claimed.as_ref().is_some_and(|claimed| claimed.contains(&allocation));
         if allocation.is_null() || allocation.addr() == GLOBAL_ALLOCATION || is_claimed {

@@ -1,7 +1,7 @@
 //! Memref descriptors: checking data against a dense type, passing it, and receiving it.
 
 use super::{AnyBuffer, Fit, Frame};
-use crate::execution::signature::{Dense, Element, Kind, Slot};
+use crate::execution::signature::{Dense, ElementType, Kind, Slot};
 use std::ptr;
 
 #[derive(Clone, Copy, Eq, PartialEq)]
@@ -14,7 +14,7 @@ pub enum Access {
 #[derive(Clone, Copy)]
 pub struct Strided<'a> {
     pub first: *mut u8,
-    pub element: Element,
+    pub element: ElementType,
     pub shape: &'a [usize],
     pub strides: Option<&'a [isize]>,
 }
@@ -57,7 +57,12 @@ pub fn row_major_stride(shape: &[usize], dimension: usize) -> isize {
 
 impl Slot {
     /// Checks that it is a dense type that an array may stand for.
-    pub(super) fn check_dense(&self, element: Element, rank: Option<usize>, access: Access) -> Result<&Dense, String> {
+    pub(super) fn check_dense(
+        &self,
+        element: ElementType,
+        rank: Option<usize>,
+        access: Access,
+    ) -> Result<&Dense, String> {
         let dense = match &self.kind {
             Kind::Dense(dense)
                 if dense.number.accepts(element) && rank.is_none_or(|rank| rank == dense.shape.len()) =>
@@ -135,7 +140,7 @@ pub fn write_descriptor(data: Strided, offset: isize, stride: impl Fn(usize) -> 
 
 /// Reads a descriptor: the allocation, and the elements. Their shape is valid until the frame is written.
 #[inline]
-pub fn read_descriptor<'a>(element: Element, rank: usize, frame: &mut Frame) -> (*mut u8, Strided<'a>) {
+pub fn read_descriptor<'a>(element: ElementType, rank: usize, frame: &mut Frame) -> (*mut u8, Strided<'a>) {
     let (allocation, base, offset) = (frame.read(), frame.read::<*mut u8>(), frame.read::<isize>());
     let first = base.wrapping_offset(offset.wrapping_mul(element.bytes() as isize));
     (allocation, Strided { first, element, shape: frame.read_slice(rank), strides: Some(frame.read_slice(rank)) })

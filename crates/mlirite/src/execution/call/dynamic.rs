@@ -15,11 +15,11 @@ use std::{fmt, ptr};
 ///
 /// ```
 /// # #[cfg(feature = "func")] {
-/// # use mlirite::{Context, execution::{AnyBuffer, Compiler, Element}, ir::Module};
+/// # use mlirite::{Context, execution::{AnyBuffer, Compiler, ElementType}, ir::Module};
 /// # let context = Context::new();
 /// let module = Module::parse(&context, "func.func @same(%x: i16) -> i16 { return %x : i16 }")?;
 /// let engine = Compiler::new().jit(&module)?;
-/// let seven = AnyBuffer::new(Element::I16, &[], &7i16.to_ne_bytes())?;
+/// let seven = AnyBuffer::new(ElementType::I16, &[], &7i16.to_ne_bytes())?;
 /// let results = unsafe { engine.dynamic_function("same")?.call(&mut [seven]) }?;
 /// assert_eq!(results[0].as_bytes(), 7i16.to_ne_bytes());
 /// # }

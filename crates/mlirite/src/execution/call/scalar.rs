@@ -1,7 +1,7 @@
 //! Numbers and pointers.
 
 use super::{Argument, Fit, Frame, Output};
-use crate::execution::signature::{Element, Kind, Slot};
+use crate::execution::signature::{ElementType, Kind, Slot};
 
 /// A number or a raw pointer, alone or as the element of a buffer.
 ///
@@ -13,14 +13,14 @@ use crate::execution::signature::{Element, Kind, Slot};
 /// The type must be laid out and passed as its element is, and every value of the element must be one of the type.
 pub unsafe trait Scalar: Copy + 'static {
     /// What it is to compiled code.
-    const ELEMENT: Element;
+    const ELEMENT: ElementType;
 }
 
 macro_rules! scalars {
     ($($rust:ty: $element:ident),*) => {$(
         // SAFETY: it is the same number in Rust and in LLVM.
         unsafe impl Scalar for $rust {
-            const ELEMENT: Element = Element::$element;
+            const ELEMENT: ElementType = ElementType::$element;
         }
     )*};
 }
@@ -35,21 +35,21 @@ scalars!(half::f16: F16, half::bf16: BF16);
 
 // SAFETY: a pointer to a sized type is an address.
 unsafe impl<T: 'static> Scalar for *const T {
-    const ELEMENT: Element = Element::Pointer;
+    const ELEMENT: ElementType = ElementType::Pointer;
 }
 
 // SAFETY: as above.
 unsafe impl<T: 'static> Scalar for *mut T {
-    const ELEMENT: Element = Element::Pointer;
+    const ELEMENT: ElementType = ElementType::Pointer;
 }
 
 /// Tells whether Rust's C convention and LLVM's plain one surely agree. Platforms differ on the others.
-const fn is_direct(element: Element) -> bool {
-    use Element::*;
+const fn is_direct(element: ElementType) -> bool {
+    use ElementType::*;
     matches!(element, Bool | I32 | I64 | U32 | U64 | F32 | F64 | Pointer)
 }
 
-fn check(slot: &Slot, element: Element) -> Fit {
+fn check(slot: &Slot, element: ElementType) -> Fit {
     match slot.kind {
         Kind::Scalar(number) if number.accepts(element) => Ok(()),
         _ => Err(String::new()),

@@ -14,7 +14,7 @@ pub use symbols::{CONSTRUCTORS, DESTRUCTORS};
 
 use super::{Compiler, Format, lowering::check_lowered};
 use crate::{
-    Result,
+    Error, Result,
     ir::Module,
     pass::{DiEmissionKind, EnsureDebugInfoScopeOnLlvmFunc, PassManager},
     raw::llvm,
@@ -22,8 +22,12 @@ use crate::{
 use cache::Entry;
 use partition::Partition;
 use std::{
-    panic,
-    sync::atomic::{AtomicUsize, Ordering},
+    collections::BTreeMap,
+    iter,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
     thread,
 };
 
@@ -88,43 +92,44 @@ fn generate(compiler: &Compiler, lowered: Module, format: Option<Format>, machin
     let mut artifact = symbols::settle(&mut module, &lowered, compiler, format, machine)?;
 
     (compiler.on_stage)("optimising and generating code");
-    if let Some(partition) = Partition::plan(&module, compiler.threads, || linker::can_join(compiler, format)) {
-        artifact.pieces = emit_in_parallel(compiler, &partition, || drop((module, lowered)))?;
-        return Ok(artifact);
-    }
-    machine.optimize(&mut module)?;
-    artifact.pieces = vec![match format {
-        Some(Format::LlvmIr) => module.text().into_bytes(),
-        Some(Format::Assembly) => machine.assembly(module)?,
-        _ => machine.object(module)?,
-    }];
+    let partition = Partition::plan(&module, compiler.threads, || linker::can_join(compiler, format));
+    artifact.pieces = emit(compiler, partition, format, || drop((module, lowered)))?;
     Ok(artifact)
 }
 
-/// Makes an object of each part, while this thread does other work.
-fn emit_in_parallel(compiler: &Compiler, partition: &Partition, meanwhile: impl FnOnce()) -> Result<Vec<Vec<u8>>> {
-    let (target, level, next) = (&compiler.target, compiler.optimization as u8, AtomicUsize::new(0));
-    let work = || -> Result<Vec<(usize, Vec<u8>)>> {
+/// Optimises and emits each part on other threads, while this one does other work.
+fn emit(
+    compiler: &Compiler,
+    partition: Partition,
+    format: Option<Format>,
+    meanwhile: impl FnOnce(),
+) -> Result<Vec<Vec<u8>>> {
+    let threads = compiler.threads.min(partition.len());
+    let (shared, level) =
+        (Arc::new((partition, compiler.target.clone(), AtomicUsize::new(0))), compiler.optimization as u8);
+    let work = move || -> Result<Vec<(usize, Vec<u8>)>> {
+        let (partition, target, next) = &*shared;
         let machine = target.machine(level)?;
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let emit = |index| {
+        let emit_part = |index| {
             let context = llvm::Context::new();
             let mut module = partition.extract(index, &context, &machine)?;
             machine.optimize(&mut module)?;
-            Ok((index, machine.object(module)?))
+            match format {
+                Some(Format::LlvmIr) => Ok(module.text().into_bytes()),
+                Some(Format::Assembly) => machine.assembly(module),
+                _ => machine.object(module),
+            }
         };
-        indices.take_while(|index| *index < partition.len()).map(emit).collect()
+        let indices =
+            iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|index| *index < partition.len());
+        indices.map(|index| Ok((index, emit_part(index)?))).collect()
     };
-    let mut objects = thread::scope(|scope| {
-        let start = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok();
-        let workers: Vec<_> = (1..compiler.threads.min(partition.len())).map_while(start).collect();
-        meanwhile();
-        let mut objects = work()?;
-        for worker in workers {
-            objects.extend(worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))?);
-        }
-        Ok(objects)
-    })?;
-    objects.sort_by_key(|(index, _)| *index);
-    Ok(objects.into_iter().map(|(_, object)| object).collect())
+    let start = || llvm::Worker::start(thread::Builder::new().stack_size(STACK_BYTES), work.clone());
+    let first = start().map_err(|error| Error::new(format!("cannot start a thread to compile on: {error}")))?;
+    let others: Vec<_> = (1..threads).map_while(|_| start().ok()).collect();
+    meanwhile();
+    // Even after an error, no worker is left running.
+    let outcomes: Vec<_> = [first].into_iter().chain(others).map(llvm::Worker::finish).collect();
+    let pieces: BTreeMap<_, _> = outcomes.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+    Ok(pieces.into_values().collect())
 }

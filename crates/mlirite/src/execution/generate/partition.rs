@@ -26,9 +26,10 @@ enum Role {
     Owned,
 }
 
-/// A module as bitcode, and for each part the role of each definition, in the module's order.
+/// A module as bitcode, and how it is split.
 pub struct Partition {
     bitcode: Vec<u8>,
+    /// For each part the role of each definition, in the module's order. A module that stays whole has none.
     parts: Vec<Vec<Role>>,
 }
 
@@ -42,7 +43,12 @@ struct Definition<'m> {
 
 impl Partition {
     /// Plans the parts, if several pay. Local symbols that parts share then become hidden external ones.
-    pub fn plan(module: &Module, threads: usize, can_join: impl FnOnce() -> bool) -> Option<Self> {
+    pub fn plan(module: &Module, threads: usize, can_join: impl FnOnce() -> bool) -> Self {
+        let parts = Self::split(module, threads, can_join).unwrap_or_default();
+        Self { bitcode: module.bitcode(), parts }
+    }
+
+    fn split(module: &Module, threads: usize, can_join: impl FnOnce() -> bool) -> Option<Vec<Vec<Role>>> {
         let definitions = (threads > 1).then(|| read_definitions(module))??;
         let mut parts = assign(&definitions, threads);
         if parts.len() < 2 || !can_join() {
@@ -63,17 +69,17 @@ impl Partition {
         for (definition, _) in definitions.iter().zip(is_shared).filter(|(_, is_shared)| *is_shared) {
             share(definition.global, &suffix);
         }
-        Some(Self { bitcode: module.bitcode(), parts })
+        Some(parts)
     }
 
     pub fn len(&self) -> usize {
-        self.parts.len()
+        self.parts.len().max(1)
     }
 
     /// Reads one part. Only its own bodies and its copies are decoded.
     pub fn extract<'c>(&self, index: usize, context: &'c Context, machine: &Machine) -> Result<Module<'c>> {
+        let Some(roles) = self.parts.get(index) else { return context.read(&self.bitcode) };
         let mut whole = context.read_lazily(&self.bitcode)?;
-        let roles = &self.parts[index];
         let lend = |whole: &Module, roles: &mut dyn Iterator<Item = &Role>, chosen| {
             let definitions: Vec<_> = whole.globals().filter(|global| global.is_defined()).collect();
             for (global, _) in definitions.into_iter().zip(roles).filter(|(_, role)| **role == chosen) {

@@ -4,11 +4,11 @@ use crate::{
     Result,
     execution::{Compiler, Format, Target, signature::Declaration},
     ir::{ArrayAttribute, Attribute, DictionaryAttribute, Module, ShapedType, TensorType, Type},
-    raw::{self, llvm},
+    raw::llvm,
 };
 
 const C_INTERFACE: &str = "llvm.emit_c_interface";
-const WRITABLE: &str = "bufferization.writable";
+const WRITABLE: &[u8] = b"bufferization.writable";
 
 /// Makes any lowering keep to the terms on which functions are called.
 pub fn mark_functions(module: &Module, compiler: &Compiler, format: Option<Format>) -> Result<()> {
@@ -29,26 +29,20 @@ pub fn mark_functions(module: &Module, compiler: &Compiler, format: Option<Forma
         if inputs.iter().any(|input| input.is::<TensorType>()) {
             let marked =
                 inputs.iter().enumerate().map(|(index, input)| read_only(*input, function.attributes_of(index)));
-            operation.set_attribute("arg_attrs", ArrayAttribute::new(module.context(), marked))?;
+            operation.set_attribute(
+                "arg_attrs",
+                ArrayAttribute::new(module.context(), marked.collect::<Result<Vec<_>>>()?),
+            )?;
         }
     }
     Ok(())
 }
 
 /// Returns a parameter's attributes, which for a tensor say that it must not be written.
-fn read_only<'c>(r#type: Type<'c>, attributes: Option<DictionaryAttribute<'c>>) -> Attribute<'c> {
-    let context = r#type.context();
-    let old = attributes.into_iter().flat_map(DictionaryAttribute::iter);
-    let kept = old.filter_map(|(name, value)| Some((name.to_str().filter(|name| *name != WRITABLE)?, value)));
-    let added = r#type.is::<TensorType>().then(|| (WRITABLE, Attribute::new(context, false)));
-    let entry = |(name, value): (&str, Attribute)| raw::NamedAttribute {
-        name: context.raw().identifier(name),
-        value: value.raw,
-    };
-    Attribute::wrap(
-        context,
-        raw::Attribute::dictionary(context.raw(), &kept.chain(added).map(entry).collect::<Vec<_>>()),
-    )
+fn read_only<'c>(r#type: Type<'c>, attributes: Option<DictionaryAttribute<'c>>) -> Result<DictionaryAttribute<'c>> {
+    let old = attributes.into_iter().flat_map(DictionaryAttribute::iter).map(|(name, value)| (name.as_bytes(), value));
+    let added = r#type.is::<TensorType>().then(|| (WRITABLE, Attribute::new(r#type.context(), false)));
+    DictionaryAttribute::new(r#type.context(), old.filter(|(name, _)| *name != WRITABLE).chain(added))
 }
 
 /// Tells the translation the target, from which it takes the alignment of loads and stores.

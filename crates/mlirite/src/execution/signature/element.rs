@@ -8,11 +8,11 @@ macro_rules! elements {
         ///
         /// A signless integer or an `index` takes both the signed and the unsigned element of its width.
         #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
-        pub enum Element {
+        pub enum ElementType {
             $(#[doc = concat!("`", $text, "`.")] $name,)*
         }
 
-        impl Element {
+        impl ElementType {
             const ALL: &[Self] = &[$(Self::$name),*];
 
             /// Returns the size of one in memory.
@@ -59,13 +59,13 @@ elements! {
     Pointer: "!llvm.ptr", "ptr", 8;
 }
 
-impl Element {
+impl ElementType {
     pub(in crate::execution) fn alignment(self) -> usize {
         self.bytes() / if matches!(self, Self::Complex32 | Self::Complex64) { 2 } else { 1 }
     }
 }
 
-impl fmt::Display for Element {
+impl fmt::Display for ElementType {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.pad(self.text())
     }
@@ -74,7 +74,7 @@ impl fmt::Display for Element {
 /// A scalar type of MLIR, as the elements that can stand for it.
 #[derive(Clone, Copy)]
 pub struct Number {
-    pub element: Element,
+    pub element: ElementType,
     is_signless: bool,
 }
 
@@ -82,16 +82,19 @@ impl Number {
     /// Reads a type as MLIR prints it.
     pub fn parse(text: &str) -> Option<Self> {
         let plain = if text == "index" { "i64" } else { text.strip_prefix('s').unwrap_or(text) };
-        let element = *Element::ALL.iter().find(|element| element.text() == plain)?;
+        let element = *ElementType::ALL.iter().find(|element| element.text() == plain)?;
         Some(Self { element, is_signless: text.starts_with('i') })
     }
 
     /// Reads a type as LLVM prints it.
     pub fn parse_native(text: &str) -> Option<Self> {
-        Element::ALL.iter().find(|element| element.native() == text).map(|&element| Self { element, is_signless: true })
+        ElementType::ALL
+            .iter()
+            .find(|element| element.native() == text)
+            .map(|&element| Self { element, is_signless: true })
     }
 
-    pub fn accepts(self, element: Element) -> bool {
+    pub fn accepts(self, element: ElementType) -> bool {
         self.element == element || (self.is_signless && self.element.native() == element.native())
     }
 }

@@ -1,10 +1,7 @@
 //! What one argument or result of a function is.
 
 use super::Number;
-use crate::{
-    ir::{MemRefType, TensorType, Type},
-    raw::llvm,
-};
+use crate::ir::{MemRefType, TensorType, Type};
 
 /// A parameter or result, described without its context.
 #[derive(Clone)]
@@ -78,14 +75,17 @@ impl Kind {
             let shape = tensor.shape();
             return match tensor.encoding() {
                 None => Some(Self::Dense(Dense { number, shape, layout: None, is_tensor: true })),
-                Some(encoding) => Sparse::parse(&encoding.to_string(), number, shape).map(Self::Sparse),
+                #[cfg(feature = "sparse_tensor")]
+                Some(_) => Sparse::new(tensor, number).map(Self::Sparse),
+                #[cfg(not(feature = "sparse_tensor"))]
+                Some(_) => None,
             };
         }
         let memref = r#type.cast::<MemRefType>()?;
-        let constant = |value: i64| (value != i64::MIN).then_some(value as isize);
-        let (strides, offset) = llvm::strides_and_offset(memref.raw)?;
-        let layout = Layout { offset: constant(offset), strides: strides.into_iter().map(constant).collect() };
-        let layout = (!llvm::is_row_major(memref.raw)).then_some(layout);
+        let (strides, offset) = memref.strides_and_offset()?;
+        let narrow = |value: Option<i64>| value.map(|value| value as isize);
+        let layout = Layout { offset: narrow(offset), strides: strides.into_iter().map(narrow).collect() };
+        let layout = (!memref.has_identity_layout()).then_some(layout);
         Some(Self::Dense(Dense { number, shape: memref.shape(), layout, is_tensor: false }))
     }
 
@@ -115,24 +115,21 @@ impl Kind {
     }
 }
 
+#[cfg(feature = "sparse_tensor")]
 impl Sparse {
-    /// Reads an encoding, which MLIR prints in one form only.
-    fn parse(encoding: &str, number: Number, shape: Vec<Option<usize>>) -> Option<Self> {
-        const MAPS: [(&str, SparseFormat); 3] = [
-            ("(d0) -> (d0 : compressed)", SparseFormat::Vector),
-            ("(d0, d1) -> (d0 : dense, d1 : compressed)", SparseFormat::Rows),
-            ("(d0, d1) -> (d1 : dense, d0 : compressed)", SparseFormat::Columns),
+    fn new(tensor: TensorType, number: Number) -> Option<Self> {
+        use crate::dialect::sparse_tensor::Encoding;
+        let (encoding, context) = (Encoding::of(tensor)?, tensor.context());
+        let (position_bits, coordinate_bits) = (encoding.position_width(), encoding.coordinate_width());
+        let formats = [
+            (Encoding::vector(context), SparseFormat::Vector),
+            (Encoding::csr(context), SparseFormat::Rows),
+            (Encoding::csc(context), SparseFormat::Columns),
         ];
-        let body = encoding.strip_prefix("#sparse_tensor.encoding<{ map = ")?.strip_suffix(" }>")?;
-        let (options, format) = MAPS.iter().find_map(|(map, format)| Some((body.strip_prefix(map)?, *format)))?;
-        let mut sparse = Self { format, number, shape, position_bytes: 8, coordinate_bytes: 8 };
-        for option in options.split(", ").skip(1) {
-            match option.split_once(" = ")? {
-                ("posWidth", bits) => sparse.position_bytes = bits.parse::<usize>().ok()? / 8,
-                ("crdWidth", bits) => sparse.coordinate_bytes = bits.parse::<usize>().ok()? / 8,
-                _ => return None,
-            }
-        }
-        Some(sparse)
+        let (_, format) =
+            formats.into_iter().find(|(plain, _)| plain.with_widths(position_bits, coordinate_bits) == Ok(encoding))?;
+        let [position_bytes, coordinate_bytes] =
+            [position_bits, coordinate_bits].map(|bits| if bits == 0 { size_of::<usize>() } else { bits as usize / 8 });
+        Some(Self { format, number, shape: tensor.shape(), position_bytes, coordinate_bytes })
     }
 }

@@ -4,7 +4,7 @@ mod access;
 mod element;
 mod kind;
 
-pub use element::{Element, Number};
+pub use element::{ElementType, Number};
 pub use kind::{Dense, Kind, Slot, Sparse, SparseFormat};
 
 use crate::{

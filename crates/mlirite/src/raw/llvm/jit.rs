@@ -43,6 +43,12 @@ impl Jit {
         Ok(Self { raw, errors })
     }
 
+    /// Tells debuggers of the objects that are added from now on.
+    pub fn register_with_debuggers(&self) -> Result<()> {
+        // SAFETY: the JIT is alive.
+        unsafe { check(LLVMOrcLLJITEnableDebugSupport(self.raw)) }
+    }
+
     /// Makes the symbols of a shared library, or else of the process, available after those of earlier ones.
     ///
     /// Loading a library runs its initialisers, for which the caller vouches.

@@ -1,16 +1,16 @@
 //! The layer over LLVM's C API: modules, target machines and the JIT linker.
 
+mod fatal;
 mod global;
 mod jit;
 mod machine;
 mod module;
-mod source;
 
+pub use fatal::Worker;
 pub use global::{Global, Linkage};
 pub use jit::Jit;
 pub use machine::{Backend, Machine, host_processor, host_triple, normalize_triple};
 pub use module::{Context, Module};
-pub use source::{is_row_major, strides_and_offset};
 
 use crate::{Error, Result};
 use mlirite_sys::llvm::*;

@@ -51,16 +51,22 @@ impl Context {
 
     /// Parses LLVM IR of our own making, for a machine.
     pub fn parse(&self, text: &str, machine: &Machine) -> Result<Module<'_>> {
-        let text = format!("target datalayout = \"{}\"\n{text}", machine.data_layout());
+        let module = self.read(format!("target datalayout = \"{}\"\n{text}", machine.data_layout()).as_bytes())?;
+        // SAFETY: LLVM copies the triple.
+        unsafe { LLVMSetTarget(module.raw, machine.triple().as_ptr()) };
+        Ok(module)
+    }
+
+    /// Reads text, or what [`Module::bitcode`] wrote.
+    pub fn read(&self, source: &[u8]) -> Result<Module<'_>> {
         let (mut raw, mut message) = (LLVMModuleRef::default(), ptr::null_mut());
         // SAFETY: the parser frees the buffer, and gives either a module or a message.
         unsafe {
-            if LLVMParseIRInContext(self.raw, new_buffer(text.as_bytes()), &mut raw, &mut message) != 0 {
-                return Err(Error::new(take_message(message)));
+            match LLVMParseIRInContext(self.raw, new_buffer(source), &mut raw, &mut message) {
+                0 => Ok(Module { raw, context: self }),
+                _ => Err(Error::new(take_message(message))),
             }
-            LLVMSetTarget(raw, machine.triple().as_ptr());
         }
-        Ok(Module { raw, context: self })
     }
 
     /// Reads the declarations in what [`Module::bitcode`] wrote. A body is read when the module is linked into another.
