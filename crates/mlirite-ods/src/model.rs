@@ -1,7 +1,10 @@
 //! What the generator knows of a dialect, free of TableGen's encoding.
+//!
+//! With the feature `serde`, a build script can store it for a program that runs where MLIR is not installed.
 
 /// A dialect's operations and enumerations.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 pub struct Dialect {
     /// The namespace in IR, such as `arith`.
     pub name: String,
@@ -17,8 +20,17 @@ pub struct Dialect {
     pub registration: Option<String>,
 }
 
+impl Dialect {
+    /// Returns the enumeration that one of its attributes holds.
+    pub fn enumeration(&self, cpp_name: &str) -> &Enumeration {
+        let enumeration = self.enumerations.iter().find(|enumeration| enumeration.cpp_name == cpp_name);
+        enumeration.expect("a dialect lists the enumerations that it uses")
+    }
+}
+
 /// The prose that ODS gives an item.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 pub struct Documentation {
     /// One line.
     pub summary: String,
@@ -28,6 +40,7 @@ pub struct Documentation {
 
 /// An operation.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 pub struct Operation {
     /// The name in IR, such as `arith.addi`.
     pub name: String,
@@ -93,11 +106,17 @@ impl Operation {
         let successors = slots(|role| *role == Role::Successor);
         let results = slots(|role| *role == Role::Result(None));
         let all = self.arguments.iter().copied().chain(successors).chain(results);
+        let is_mandatory = |slot: usize| !matches!(self.fields[slot].arity, Arity::Optional | Arity::Defaulted);
         let is_parameter = |&slot: &usize| {
-            matches!(self.fields[slot].arity, Arity::One | Arity::Variadic | Arity::Nested(_))
-                && !self.mixed_lists.iter().any(|list| list.values == slot)
+            is_mandatory(slot)
+                && !self.mixed_lists.iter().any(|list| list.values == slot && is_mandatory(list.constants))
         };
         Some(all.filter(is_parameter).collect())
+    }
+
+    /// Returns the mixed list whose constants are in a slot.
+    pub fn mixed_list(&self, slot: usize) -> Option<&MixedList> {
+        self.mixed_lists.iter().find(|list| list.constants == slot)
     }
 
     /// Tells whether inserting it gives its only result, rather than the operation.
@@ -109,6 +128,7 @@ impl Operation {
 
 /// A named part of an operation.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 pub struct Field {
     /// The name in ODS, which is empty for some results.
     pub name: String,
@@ -126,6 +146,7 @@ pub struct Field {
 
 /// How many things a field holds.
 #[derive(Clone, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 pub enum Arity {
     /// Exactly one.
     One,
@@ -141,6 +162,7 @@ pub enum Arity {
 
 /// What a field holds.
 #[derive(Clone, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 pub enum Role {
     /// Result types, with the way to find them when they are left out.
     Result(Option<Derivation>),
@@ -156,8 +178,23 @@ pub enum Role {
     Property(AttributeKind),
 }
 
+impl Role {
+    /// Returns the word for it, such as `operand`.
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Self::Result(_) => "result",
+            Self::Operand(_) => "operand",
+            Self::Region => "region",
+            Self::Successor => "successor",
+            Self::Attribute(_) => "attribute",
+            Self::Property(_) => "property",
+        }
+    }
+}
+
 /// How a result's type follows from the rest of the operation. Numbers are slots, or a width.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 pub enum Derivation {
     /// The types of an operand.
     SameAs(usize),
@@ -179,6 +216,7 @@ pub enum Derivation {
 
 /// Which Rust values stand for an attribute.
 #[derive(Clone, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 pub enum AttributeKind {
     /// Any attribute. The text is its C++ class, if ODS names one.
     Any(String),
@@ -213,6 +251,7 @@ pub enum AttributeKind {
 
 /// A list that an operation keeps as an array of constants, with gaps that are filled from an operand.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 pub struct MixedList {
     /// The name of its getter and setter, such as `mixed_offsets`.
     pub rust_name: String,
@@ -224,6 +263,7 @@ pub struct MixedList {
 
 /// An enumeration or a set of bit flags.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 pub struct Enumeration {
     /// The qualified C++ name without leading colons, which identifies it.
     pub cpp_name: String,
@@ -243,6 +283,7 @@ pub struct Enumeration {
 
 /// A case of an [`Enumeration`].
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 pub struct Case {
     /// The Rust variant or constant.
     pub rust_name: String,

@@ -129,6 +129,9 @@ fn amend(dialect: &mut Dialect) {
         if let Some(&(_, operand)) = LOOPS.iter().find(|(name, _)| *name == operation.name) {
             operation.fields[0].role = Role::Result(operation.slot(operand).map(Derivation::SameAs));
         }
+        if operation.name == "vector.scatter" {
+            operation.fields[0].role = Role::Result(operation.slot("base").map(Derivation::TensorsOf));
+        }
         let has_own_body = ["linalg.generic", "linalg.map", "linalg.reduce"].contains(&operation.name.as_str());
         if operation.has_trait("LinalgOp") && !has_own_body {
             operation.body_builder = Some("crate::dialect::extensions::linalg::fill_named_body".into());

@@ -131,7 +131,7 @@ fn function(output: &mut String, dialect: &Dialect, operation: &Operation) {
     let (mut parameters, mut calls) = (String::new(), String::new());
     for slot in slots {
         let field = &operation.fields[slot];
-        let (name, input) = match operation.mixed_lists.iter().find(|list| list.constants == slot) {
+        let (name, input) = match operation.mixed_list(slot) {
             Some(list) => (&list.rust_name, MIXED_LIST.into()),
             None => (&field.rust_name, signature(dialect, field).input),
         };

@@ -79,20 +79,12 @@ fn attribute_types(dialect: &Dialect, kind: &AttributeKind) -> (String, String) 
 }
 
 pub fn enumeration_type(dialect: &Dialect, cpp_name: &str) -> String {
-    let enumeration = dialect.enumerations.iter().find(|enumeration| enumeration.cpp_name == cpp_name);
-    format!("self::{}", enumeration.expect("a dialect lists the enumerations that it uses").type_name)
+    format!("self::{}", dialect.enumeration(cpp_name).type_name)
 }
 
 /// Returns the `doc` attribute of a method that does something to a field.
 pub fn describe(verb: &str, field: &Field) -> String {
-    let noun = match field.role {
-        Role::Result(_) => "result",
-        Role::Operand(_) => "operand",
-        Role::Region => "region",
-        Role::Successor => "successor",
-        Role::Attribute(_) => "attribute",
-        Role::Property(_) => "property",
-    };
+    let noun = field.role.noun();
     let detail = if field.summary.is_empty() { String::new() } else { format!(": {}", field.summary) };
     attribute(&format!("{verb} the {noun} `{}`{detail}.", field.rust_name))
 }

@@ -3,7 +3,7 @@
 use super::{cpp_path, last_segment, operation::undecorated};
 use crate::{
     Record,
-    model::{Arity, Derivation, Operation, Role},
+    model::{Arity, Derivation, Field, Operation, Role},
 };
 
 pub fn derive_results(operation: &mut Operation, record: Record, traits: &[Record]) {
@@ -12,12 +12,19 @@ pub fn derive_results(operation: &mut Operation, record: Record, traits: &[Recor
         .any(|name| operation.has_trait(name));
     let constraints: Vec<_> =
         record.arguments("results").filter_map(|(result, _)| result.ok().map(undecorated)).collect();
-    let mut derivations: Vec<_> =
-        constraints.iter().enumerate().map(|(slot, &constraint)| derive(operation, slot, constraint, traits)).collect();
+    let mut derivations = vec![None; constraints.len()];
+    // A result may follow from another result, so each round settles one more link of a chain.
+    for _ in 0..constraints.len() {
+        for (slot, &constraint) in constraints.iter().enumerate() {
+            derivations[slot] = derive(operation, slot, constraint, traits, &derivations);
+        }
+    }
 
-    // TableGen writes an inference of its own only when it covers every result.
+    // TableGen writes an inference of its own only when it covers every result, and the file includes the interface.
+    let is_covered = |(field, how): (&Field, &Option<_>)| field.arity == Arity::One && how.is_some();
     let is_inferred = operation.has_trait("InferTypeOpInterface")
-        || operation.fields.iter().zip(&derivations).all(|(field, how)| field.arity == Arity::One && how.is_some());
+        || record.records().get("InferTypeOpInterface").is_some()
+            && operation.fields.iter().zip(&derivations).all(is_covered);
     for derivation in &mut derivations {
         if matches!(derivation, None | Some(Derivation::Native)) {
             *derivation = is_inferred.then_some(Derivation::Native);
@@ -33,12 +40,19 @@ pub fn derive_results(operation: &mut Operation, record: Record, traits: &[Recor
     }
 }
 
-fn derive(operation: &Operation, slot: usize, constraint: Record, traits: &[Record]) -> Option<Derivation> {
+fn derive(
+    operation: &Operation,
+    slot: usize,
+    constraint: Record,
+    traits: &[Record],
+    known: &[Option<Derivation>],
+) -> Option<Derivation> {
     let result = &operation.fields[slot];
     let first = |wanted: fn(&Role) -> bool| operation.fields.iter().position(|field| wanted(&field.role));
     if result.arity != Arity::One {
         let is_destination_style = operation.has_trait("DestinationStyleOpInterface");
-        let destination = ["outputs", "output", "inits", "init", "base"].iter().find_map(|name| operation.slot(name));
+        let destination =
+            ["outputs", "output", "inits", "init", "base", "dest"].iter().find_map(|name| operation.slot(name));
         return destination.filter(|_| is_destination_style).map(Derivation::TensorsOf);
     }
     if operation.has_trait("FirstAttrDerivedResultType") {
@@ -47,31 +61,33 @@ fn derive(operation: &Operation, slot: usize, constraint: Record, traits: &[Reco
     if operation.has_trait("SameOperandsAndResultType") {
         return first(|role| matches!(role, Role::Operand(_))).map(Derivation::SameAs);
     }
-    let candidates = traits.iter().filter_map(|&record| matching(operation, &result.name, record, traits));
-    candidates.chain(buildable(constraint)).min_by_key(|&derivation| derivation == Derivation::Native)
+    let candidates = traits.iter().filter_map(|&record| matching(operation, &result.name, record, known));
+    cheapest(candidates.chain(buildable(constraint)))
 }
 
-/// Follows one `AllTypesMatch` or `TypesMatchWith` from an operand or an attribute to a result.
-fn matching(operation: &Operation, result: &str, record: Record, traits: &[Record]) -> Option<Derivation> {
+/// Follows one `AllTypesMatch` or `TypesMatchWith` to a result, from a field whose type is known.
+fn matching(operation: &Operation, result: &str, record: Record, known: &[Option<Derivation>]) -> Option<Derivation> {
     let same_as = |name: &str| {
         let slot = operation.slot(name).filter(|&slot| operation.fields[slot].arity == Arity::One)?;
         match operation.fields[slot].role {
+            Role::Result(_) => known[slot],
             Role::Operand(_) => Some(Derivation::SameAs(slot)),
             Role::Attribute(_) => Some(Derivation::OfAttribute(slot)),
             _ => None,
         }
     };
     if record.is("AllTypesMatch") && record.texts("values").any(|name| name == result) {
-        return record.texts("values").find_map(same_as);
+        return cheapest(record.texts("values").filter_map(same_as));
     }
     if !record.is("TypesMatchWith") || record.text("rhs") != result {
         return None;
     }
-    let source = record.text("lhs");
-    // The source may be another result, equal in turn to an operand.
-    let mut equalities = traits.iter().filter(|record| record.is("AllTypesMatch"));
-    let source = same_as(source).or_else(|| equalities.find_map(|&record| matching(operation, source, record, &[])))?;
-    Some(transformed(source, record.text("transformer").trim()))
+    Some(transformed(same_as(record.text("lhs"))?, record.text("transformer").trim()))
+}
+
+/// Prefers any derivation to a call into MLIR.
+fn cheapest(candidates: impl Iterator<Item = Derivation>) -> Option<Derivation> {
+    candidates.min_by_key(|&derivation| derivation == Derivation::Native)
 }
 
 /// Recognises the common transformers, which are C++.

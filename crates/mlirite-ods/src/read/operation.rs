@@ -6,6 +6,7 @@ use crate::{
     model::{Arity, AttributeKind, Field, MixedList, Operation, Role},
     names::{self, Scope},
 };
+use heck::ToSnakeCase;
 
 /// Methods that every builder or view has, and parameters that every one-line function has.
 const RESERVED: &[&str] =
@@ -98,7 +99,7 @@ fn name_fields(operation: &mut Operation) {
     }
     let is_ambiguous = unnamed.len() > 1;
     for (slot, field) in unnamed {
-        let noun = ["result", "operand", "region", "successor", "attribute"][usize::from(rank(&field.role))];
+        let noun = field.role.noun();
         let plural = if field.arity == Arity::Variadic { "s" } else { "" };
         let number = if is_ambiguous { format!("_{slot}") } else { String::new() };
         field.rust_name = scope.claim(format!("{noun}{plural}{number}"));
@@ -114,8 +115,11 @@ fn mixed_lists(fields: &[Field], scope: &mut Scope) -> Vec<MixedList> {
             matches!((&operand.role, &operand.arity), (Role::Operand(_), Arity::Variadic))
                 && operand.rust_name.trim_start_matches("dynamic_") == stem
         })?;
-        (field.role == Role::Attribute(AttributeKind::DenseArray("i64".into())) && field.arity == Arity::One)
-            .then(|| MixedList { rust_name: scope.claim(format!("mixed_{stem}")), constants, values })
+        (field.role == Role::Attribute(AttributeKind::DenseArray("i64".into()))).then(|| MixedList {
+            rust_name: scope.claim(format!("mixed_{stem}")),
+            constants,
+            values,
+        })
     };
     fields.iter().enumerate().filter_map(pair).collect()
 }
@@ -152,7 +156,11 @@ fn terminator(operation: Record, traits: &[Record]) -> Option<String> {
         let argument = record.text("trait").strip_prefix("SingleBlockImplicitTerminator<")?;
         argument.split('>').next().map(cpp_path)
     })?;
-    name_of_class(operation, class)
+    name_of_class(operation, class).or_else(|| {
+        // The file need not include the one that defines the terminator, whose class is then named as is usual.
+        let namespace = class.rsplit_once("::").map_or(operation.text("cppNamespace"), |(namespace, _)| namespace);
+        Some(format!("{}.{}", last_segment(namespace), last_segment(class).strip_suffix("Op")?.to_snake_case()))
+    })
 }
 
 /// Returns the name in IR of the operation with a C++ class that another operation's trait mentions.
