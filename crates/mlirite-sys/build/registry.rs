@@ -2,55 +2,56 @@
 
 use crate::has_feature;
 
-const DIALECTS: &[&str] = &[
-    "acc",
-    "affine",
-    "amdgpu",
-    "amx",
-    "arith",
-    "arm_neon",
-    "arm_sme",
-    "arm_sve",
-    "async",
-    "bufferization",
-    "cf",
-    "complex",
-    "dlti",
-    "emitc",
-    "func",
-    "gpu",
-    "index",
-    "irdl",
-    "linalg",
-    "llvm",
-    "math",
-    "memref",
-    "ml_program",
-    "mpi",
-    "nvgpu",
-    "nvvm",
-    "omp",
-    "pdl",
-    "pdl_interp",
-    "ptr",
-    "quant",
-    "rocdl",
-    "scf",
-    "shape",
-    "shard",
-    "smt",
-    "sparse_tensor",
-    "spirv",
-    "tensor",
-    "tosa",
-    "transform",
-    "ub",
-    "vcix",
-    "vector",
-    "wasmssa",
-    "x86vector",
-    "xegpu",
-    "xevm",
+/// Each dialect, and those that MLIR loads along with it.
+const DIALECTS: &[(&str, &[&str])] = &[
+    ("acc", &["gpu", "llvm", "memref"]),
+    ("affine", &["arith", "ub"]),
+    ("amdgpu", &["arith", "gpu", "rocdl"]),
+    ("amx", &[]),
+    ("arith", &[]),
+    ("arm_neon", &[]),
+    ("arm_sme", &["memref", "scf", "vector"]),
+    ("arm_sve", &["vector"]),
+    ("async", &[]),
+    ("bufferization", &["affine", "arith", "memref", "tensor"]),
+    ("cf", &["arith"]),
+    ("complex", &["arith"]),
+    ("dlti", &[]),
+    ("emitc", &[]),
+    ("func", &[]),
+    ("gpu", &["arith"]),
+    ("index", &[]),
+    ("irdl", &[]),
+    ("linalg", &["affine", "arith", "math", "memref", "tensor"]),
+    ("llvm", &[]),
+    ("math", &["arith"]),
+    ("memref", &["arith", "ub"]),
+    ("ml_program", &[]),
+    ("mpi", &[]),
+    ("nvgpu", &[]),
+    ("nvvm", &["llvm"]),
+    ("omp", &["func", "llvm"]),
+    ("pdl", &[]),
+    ("pdl_interp", &["pdl"]),
+    ("ptr", &[]),
+    ("quant", &[]),
+    ("rocdl", &["llvm"]),
+    ("scf", &["arith"]),
+    ("shape", &["arith", "tensor"]),
+    ("shard", &["arith"]),
+    ("smt", &[]),
+    ("sparse_tensor", &[]),
+    ("spirv", &[]),
+    ("tensor", &["affine", "arith", "complex"]),
+    ("tosa", &["quant", "tensor"]),
+    ("transform", &[]),
+    ("ub", &[]),
+    ("vcix", &["llvm"]),
+    ("vector", &["arith", "ub"]),
+    ("wasmssa", &[]),
+    ("x86vector", &[]),
+    ("xegpu", &["arith"]),
+    ("xevm", &["llvm"]),
 ];
 
 /// MLIR's functions that attach interfaces and operations to a dialect, each after the features that it needs.
@@ -148,7 +149,7 @@ const EXTENSIONS: &[(&[&str], &str)] = &[
 /// Returns C++ that declares each function itself, since their headers would take a minute to compile.
 pub fn source() -> String {
     let (mut declarations, mut calls) = (String::new(), String::new());
-    for dialect in DIALECTS.iter().filter(|dialect| has_feature(dialect)) {
+    for (dialect, _) in DIALECTS.iter().filter(|(dialect, _)| is_linked(dialect)) {
         let handle = format!("mlirGetDialectHandle__{dialect}__()");
         declarations += &format!("extern \"C\" MlirDialectHandle {handle};\n");
         calls += &format!("  mlirDialectHandleInsertDialect({handle}, registry);\n");
@@ -160,4 +161,9 @@ pub fn source() -> String {
         calls += &format!("  {path}(*unwrap(registry));\n");
     }
     format!("{declarations}\nextern \"C\" void mliriteRegisterDialects(MlirDialectRegistry registry) {{\n{calls}}}\n")
+}
+
+/// A dialect that an enabled one loads is linked in any case. Registering it lets text name its types before that happens.
+fn is_linked(dialect: &str) -> bool {
+    has_feature(dialect) || DIALECTS.iter().any(|(other, loaded)| loaded.contains(&dialect) && is_linked(other))
 }
