@@ -1,0 +1,3 @@
+%two = index.constant 2
+%sum = index.add %two, %two
+%less = index.cmp slt(%two, %sum)

@@ -1,0 +1,1 @@
+%poison = ub.poison : vector<4xi32>
