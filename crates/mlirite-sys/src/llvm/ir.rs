@@ -56,12 +56,15 @@ unsafe extern "C" {
     pub fn LLVMGetEnumAttributeKindForName(name: *const c_char, length: usize) -> c_uint;
     pub fn LLVMCreateEnumAttribute(context: LLVMContextRef, kind: c_uint, value: u64) -> LLVMAttributeRef;
     pub fn LLVMAddAttributeAtIndex(function: LLVMValueRef, index: c_uint, attribute: LLVMAttributeRef);
+    pub fn LLVMAddCallSiteAttribute(call: LLVMValueRef, index: c_uint, attribute: LLVMAttributeRef);
     pub fn LLVMGetEnumAttributeAtIndex(function: LLVMValueRef, index: c_uint, kind: c_uint) -> LLVMAttributeRef;
 
     pub fn LLVMGetFirstUse(value: LLVMValueRef) -> LLVMUseRef;
     pub fn LLVMGetNextUse(use_: LLVMUseRef) -> LLVMUseRef;
     pub fn LLVMGetUser(use_: LLVMUseRef) -> LLVMValueRef;
     pub fn LLVMIsAInstruction(value: LLVMValueRef) -> LLVMValueRef;
+    pub fn LLVMIsACallInst(value: LLVMValueRef) -> LLVMValueRef;
+    pub fn LLVMGetCalledValue(call: LLVMValueRef) -> LLVMValueRef;
     pub fn LLVMIsAFunction(value: LLVMValueRef) -> LLVMValueRef;
     pub fn LLVMIsAGlobalValue(value: LLVMValueRef) -> LLVMValueRef;
     pub fn LLVMGetFirstBasicBlock(function: LLVMValueRef) -> LLVMBasicBlockRef;

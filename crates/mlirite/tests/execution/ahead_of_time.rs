@@ -107,6 +107,13 @@ fn a_failure_leaves_the_old_file_and_nothing_else() {
     assert_eq!((fs::read(&path).unwrap(), fs::read_dir(&directory).unwrap().count()), (b"old".into(), 1));
 }
 
+#[test]
+fn llvm_still_infers_what_a_function_does() -> Result<()> {
+    let text = Compiler::new().emit(&Module::parse(&Context::new(), ADD)?, Format::LlvmIr)?;
+    assert!(String::from_utf8_lossy(&text).contains("memory(none)"));
+    Ok(())
+}
+
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn a_named_processor_decides_the_instructions() -> Result<()> {

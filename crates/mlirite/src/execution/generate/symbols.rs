@@ -29,8 +29,9 @@ pub fn settle(
     let is_bound = |name: &str| format.is_none() && compiler.bindings.contains_key(name);
     let mut artifact = Artifact::default();
     for function in module.functions().filter(|function| function.is_defined() || is_bound(&function.name())) {
-        // LLVM must not take a user's `exp` or `abs` for the C library's.
-        function.add_attribute("nobuiltin");
+        // LLVM must not take a user's `exp` or `abs` for the C library's. On a definition, the attribute would also keep
+        // LLVM from inferring anything about it.
+        function.add_call_attribute("nobuiltin");
         if is_exported(function) {
             let r#type = function.type_text();
             // C and Rust read a whole byte of a Boolean.

@@ -143,13 +143,27 @@ impl Global<'_> {
         self.add_attribute_at(RESULT_INDEX, name);
     }
 
+    /// Does the same for each direct call of a function.
+    pub fn add_call_attribute(self, name: &str) {
+        // SAFETY: only a call is asked for its callee and given the attribute.
+        unsafe {
+            let is_call =
+                |user: &LLVMValueRef| !LLVMIsACallInst(*user).0.is_null() && LLVMGetCalledValue(*user) == self.raw;
+            for call in direct_users(self.raw).filter(is_call) {
+                LLVMAddCallSiteAttribute(call, FUNCTION_INDEX, self.attribute(name));
+            }
+        }
+    }
+
     fn add_attribute_at(self, index: u32, name: &str) {
         assert!(self.is_function());
         // SAFETY: it is a function, and the attribute is of its context.
-        unsafe {
-            let context = LLVMGetTypeContext(LLVMTypeOf(self.raw));
-            LLVMAddAttributeAtIndex(self.raw, index, LLVMCreateEnumAttribute(context, kind(name), 0));
-        }
+        unsafe { LLVMAddAttributeAtIndex(self.raw, index, self.attribute(name)) }
+    }
+
+    fn attribute(self, name: &str) -> LLVMAttributeRef {
+        // SAFETY: the global is alive.
+        unsafe { LLVMCreateEnumAttribute(LLVMGetTypeContext(LLVMTypeOf(self.raw)), kind(name), 0) }
     }
 
     /// Lists the globals whose body or initial value refers to this one, once or more each.
@@ -158,9 +172,7 @@ impl Global<'_> {
         while let Some(value) = pending.pop() {
             // SAFETY: all that uses a live value is alive, and the module has no detached instructions.
             unsafe {
-                let mut use_ = LLVMGetFirstUse(value);
-                while !use_.0.is_null() {
-                    let user = LLVMGetUser(use_);
+                for user in direct_users(value) {
                     if !LLVMIsAInstruction(user).0.is_null() {
                         users.extend(Self::new(LLVMGetBasicBlockParent(LLVMGetInstructionParent(user))));
                     } else if let Some(global) = Self::new(LLVMIsAGlobalValue(user)) {
@@ -168,7 +180,6 @@ impl Global<'_> {
                     } else if constants.insert(user) {
                         pending.push(user);
                     }
-                    use_ = LLVMGetNextUse(use_);
                 }
             }
         }
@@ -208,6 +219,16 @@ impl Global<'_> {
             }
         }
         body
+    }
+}
+
+/// The value must be alive, and its uses must not change meanwhile.
+unsafe fn direct_users(value: LLVMValueRef) -> impl Iterator<Item = LLVMValueRef> {
+    let present = |r#use: LLVMUseRef| (!r#use.0.is_null()).then_some(r#use);
+    // SAFETY: the list is followed up to its null.
+    unsafe {
+        iter::successors(present(LLVMGetFirstUse(value)), move |r#use| present(LLVMGetNextUse(*r#use)))
+            .map(|r#use| LLVMGetUser(r#use))
     }
 }
 
