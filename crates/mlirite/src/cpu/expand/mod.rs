@@ -1,0 +1,17 @@
+//! Rewrites the operations that none of MLIR's passes lowers.
+
+mod indexing;
+mod packing;
+mod softmax;
+
+use super::runtime::Runtime;
+use crate::{Result, ir::OperationRef};
+
+pub fn run(module: OperationRef) -> Result<()> {
+    let runtime = Runtime::new(module);
+    module.find_all().into_iter().try_for_each(|gather| indexing::gather(gather, &runtime))?;
+    module.find_all().into_iter().try_for_each(|scatter| indexing::scatter(scatter, &runtime))?;
+    module.find_all().into_iter().try_for_each(packing::pack)?;
+    module.find_all().into_iter().try_for_each(packing::unpack)?;
+    module.find_all().into_iter().try_for_each(softmax::softmax)
+}

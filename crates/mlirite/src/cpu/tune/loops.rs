@@ -1,0 +1,209 @@
+//! Inserts the loops of a generic for its schedule.
+
+use super::{
+    body,
+    schedule::{self, Combiner, Schedule},
+    strip::{Place, Strip, for_each_point, moved},
+};
+use crate::{
+    Builder,
+    cpu::number::number,
+    cpu::{index, nest::Nest},
+    dialect::{Mixed, arith, memref::AllocaOperation, vector},
+    ir::{BlockRef, Type, Value},
+    mixed,
+};
+
+/// How many vectors a reduction accumulates into, so that no addition waits for the one before.
+const ACCUMULATORS: usize = 4;
+
+pub struct Loops<'l, 'c> {
+    pub nest: &'l Nest<'c>,
+    /// Where each operand is.
+    pub places: Vec<Place<'c>>,
+    /// The part of each loop to run.
+    pub ranges: Vec<[Mixed<'c>; 2]>,
+    pub lanes: usize,
+    pub frame: BlockRef<'c>,
+}
+
+impl<'c> Loops<'_, 'c> {
+    pub fn insert(&self, b: Builder<'c>, schedule: Schedule) {
+        let strip = |dimension| Strip::full(dimension, self.lanes);
+        match (schedule, self.nest.loops().last()) {
+            (Schedule::Scalar, None) => self.visit(b, &[], None),
+            (Schedule::Scalar, Some(inner)) => self.around(b, &[inner], &|b, point| self.scalar(b, point, inner)),
+            (Schedule::Parallel(along), _) => self.around(b, &[along], &|b, point| {
+                strip(along).for_each(b, point, self.ranges[along], &|b, point, it| self.visit(b, point, Some(it)));
+            }),
+            (Schedule::Reduction(along), _) => self.around(b, &[along], &|b, point| self.reduce(b, point, along)),
+            (Schedule::Transposed { along, inner }, _) => self.around(b, &[along, inner], &|b, point| {
+                strip(along)
+                    .for_each(b, point, self.ranges[along], &|b, point, it| self.transpose(b, point, it, inner));
+            }),
+        }
+    }
+
+    /// Inserts all loops but some, in their order.
+    fn around(&self, b: Builder<'c>, inner: &[usize], body: &dyn Fn(Builder<'c>, &[Mixed<'c>])) {
+        let outer: Vec<_> = self.nest.loops().filter(|dimension| !inner.contains(dimension)).collect();
+        for_each_point(b, &vec![Mixed::Constant(0); self.ranges.len()], &outer, &self.ranges, body);
+    }
+
+    fn inputs(&self) -> &[Place<'c>] {
+        &self.places[..self.nest.inputs().len()]
+    }
+
+    fn outputs(&self) -> &[Place<'c>] {
+        &self.places[self.nest.inputs().len()..]
+    }
+
+    /// Runs the body from memory to memory.
+    fn visit(&self, b: Builder<'c>, point: &[Mixed<'c>], strip: Option<Strip<'c>>) {
+        let inputs = load(b, self.inputs(), point, strip);
+        self.update(b, point, strip, &|b, outputs| self.evaluate(b, point, strip, &inputs, outputs));
+    }
+
+    fn evaluate(
+        &self,
+        b: Builder<'c>,
+        point: &[Mixed<'c>],
+        strip: Option<Strip<'c>>,
+        inputs: &[Value<'c>],
+        outputs: Vec<Value<'c>>,
+    ) -> Vec<Value<'c>> {
+        body::evaluate(b, self.nest, point, strip, inputs.iter().copied().chain(outputs))
+    }
+
+    /// Replaces the outputs' elements with a function of them.
+    fn update(
+        &self,
+        b: Builder<'c>,
+        point: &[Mixed<'c>],
+        strip: Option<Strip<'c>>,
+        change: &dyn Fn(Builder<'c>, Vec<Value<'c>>) -> Vec<Value<'c>>,
+    ) {
+        let results = change(b, load(b, self.outputs(), point, strip));
+        self.outputs().iter().zip(results).for_each(|(output, result)| output.store(b, point, strip, result));
+    }
+
+    /// Runs the innermost loop. A reduction stays in registers.
+    fn scalar(&self, b: Builder<'c>, point: &[Mixed<'c>], inner: usize) {
+        if !self.nest.reduces[inner] {
+            return for_each_point(b, point, &[inner], &self.ranges, &|b, point| self.visit(b, point, None));
+        }
+        let [begin, end] = self.ranges[inner];
+        self.update(b, point, None, &|b, outputs| {
+            index::fold(b, mixed![begin, end, 1], outputs, |b, counter, outputs| {
+                let point = moved(point, inner, counter);
+                self.evaluate(b, &point, None, &load(b, self.inputs(), &point, None), outputs)
+            })
+        });
+    }
+
+    fn reduce(&self, b: Builder<'c>, point: &[Mixed<'c>], along: usize) {
+        let combiners = schedule::combiners(self.nest).expect("the schedule was chosen for its combiners");
+        let step = |b, point: &[Mixed<'c>], strip, old: Vec<Value<'c>>| {
+            let new = self.evaluate(b, point, Some(strip), &load(b, self.inputs(), point, Some(strip)), old.clone());
+            let Some(mask) = strip.mask(b) else { return new };
+            new.into_iter().zip(old).map(|(new, old)| arith::select(b, mask, new, old)).collect()
+        };
+        // A long body hides the latency of its combiner by itself.
+        let is_short = body::operations(self.nest).all(|operation| operation.name().starts_with("arith."));
+        let wide = Strip::full(along, self.lanes * if is_short { ACCUMULATORS } else { 1 });
+        self.update(b, point, None, &|b, outputs| {
+            let each = |values: Vec<Value<'c>>, change: &dyn Fn(&Combiner<'c>, Value<'c>) -> Value<'c>| {
+                Vec::from_iter(combiners.iter().zip(values).map(|(combiner, value)| change(combiner, value)))
+            };
+            let mut partial = each(outputs.clone(), &|combiner, output| {
+                wide.spread(b, combiner.neutral.map_or(output, |neutral| number(b, output.r#type(), neutral)))
+            });
+            let [mut begin, end] = self.ranges[along];
+            if is_short {
+                (begin, partial) = wide.cover_full(b, point, [begin, end], partial, &step);
+                partial = each(partial, &|combiner, vector| narrow(b, combiner, vector, wide.lanes, self.lanes));
+            }
+            partial = Strip::full(along, self.lanes).cover(b, point, [begin, end], partial, &step);
+            partial = each(partial, &|it, vector| vector::extract(b, narrow(b, it, vector, self.lanes, 1), [0]));
+            let totals = combiners.iter().zip(outputs).zip(partial);
+            totals
+                .map(|((combiner, output), partial)| body::apply(b, combiner.operation, &[output, partial])[0])
+                .collect()
+        });
+    }
+
+    /// Runs the inner loop for a strip, a square tile at a time.
+    fn transpose(&self, b: Builder<'c>, point: &[Mixed<'c>], strip: Strip<'c>, inner: usize) {
+        let is_transposed = |input: &Place| schedule::is_transposed(&input.operand, strip.dimension, inner);
+        let tile = |input: &Place<'c>| stack_tile(b, self.frame, [self.lanes; 2], input.element());
+        let tiles: Vec<_> = self.inputs().iter().map(|input| is_transposed(input).then(|| tile(input))).collect();
+        let run = |b, carried| {
+            Strip::full(inner, self.lanes).cover(b, point, self.ranges[inner], carried, &|b, point, across, carried| {
+                let fixed = |(input, tile): (&Place<'c>, &Option<Value<'c>>)| {
+                    if let &Some(tile) = tile {
+                        let rows =
+                            (0..self.lanes).map(|lane| input.load(b, &strip.point_of(b, point, lane), Some(across)));
+                        for (position, column) in transposed(b, rows.collect()).into_iter().enumerate() {
+                            vector::store(b, column, tile, index::values(b, &[position, 0]));
+                        }
+                    }
+                    (!input.operand.varies_with(inner)).then(|| input.load(b, point, Some(strip)))
+                };
+                let fixed: Vec<_> = self.inputs().iter().zip(&tiles).map(fixed).collect();
+                index::fold(b, mixed![0, across.length(), 1], carried, |b, position, carried| {
+                    let point = moved(point, inner, index::add(b, position, point[inner]));
+                    let inputs =
+                        self.inputs().iter().zip(&tiles).zip(&fixed).map(|((input, tile), fixed)| match tile {
+                            &Some(tile) => vector::load(
+                                b,
+                                tile,
+                                index::values(b, &mixed![position, 0]),
+                                strip.vector(input.element()),
+                            ),
+                            None => fixed.unwrap_or_else(|| input.load(b, &point, Some(strip))),
+                        });
+                    let inputs: Vec<_> = inputs.collect();
+                    let step = |b, outputs| self.evaluate(b, &point, Some(strip), &inputs, outputs);
+                    if self.nest.reduces[inner] {
+                        return step(b, carried);
+                    }
+                    self.update(b, &point, Some(strip), &step);
+                    carried
+                })
+            })
+        };
+        if self.nest.reduces[inner] { self.update(b, point, Some(strip), &run) } else { _ = run(b, Vec::new()) }
+    }
+}
+
+fn load<'c>(b: Builder<'c>, places: &[Place<'c>], point: &[Mixed<'c>], strip: Option<Strip<'c>>) -> Vec<Value<'c>> {
+    places.iter().map(|place| place.load(b, point, strip)).collect()
+}
+
+/// Combines the halves of a vector until it has fewer lanes.
+fn narrow<'c>(b: Builder<'c>, combiner: &Combiner<'c>, vector: Value<'c>, lanes: usize, wanted: usize) -> Value<'c> {
+    if lanes == wanted {
+        return vector;
+    }
+    let half = lanes as i64 / 2;
+    let halves = [0, half].map(|start| vector::shuffle(b, vector, vector, Vec::from_iter(start..start + half)));
+    narrow(b, combiner, body::apply(b, combiner.operation, &halves)[0], lanes / 2, wanted)
+}
+
+/// Transposes a square whose side is a power of two. Each round interleaves its upper rows with its lower ones.
+fn transposed<'c>(b: Builder<'c>, rows: Vec<Value<'c>>) -> Vec<Value<'c>> {
+    let (side, half) = (rows.len(), rows.len() / 2);
+    (0..side.ilog2()).fold(rows, |rows, _| {
+        let interleave = |row: usize| {
+            let lanes = (0..side).map(|lane| (row % 2 * half + lane / 2 + lane % 2 * side) as i64);
+            vector::shuffle(b, rows[row / 2], rows[row / 2 + half], Vec::from_iter(lanes))
+        };
+        (0..side).map(interleave).collect()
+    })
+}
+
+/// Returns a buffer in a function's frame, aligned to a cache line.
+pub fn stack_tile<'c>(b: Builder<'c>, frame: BlockRef<'c>, shape: [usize; 2], element: Type<'c>) -> Value<'c> {
+    let tile = AllocaOperation::at(b).dynamic_sizes(()).symbol_operands(()).memref(Type::memref(shape, element));
+    tile.alignment(64).insert(Builder::at_start(frame))
+}
