@@ -1,6 +1,6 @@
 //! Reads the little C++ that options are declared in.
 
-use super::{Kind, PassOption};
+use super::{Arity, Kind, PassOption};
 use heck::ToUpperCamelCase;
 
 /// Describes an option from its C++ type, and the arguments that list its values if it is an enumeration.
@@ -15,7 +15,8 @@ pub fn option(name: &str, description: &str, cpp_type: &str, arguments: &str, is
         _ if arguments.contains("clEnumValN") => Kind::Choice(type_name(cpp_type), cases(arguments)),
         _ => Kind::Text,
     };
-    PassOption { name: name.into(), description: description.into(), kind, is_list, needs_trust: false }
+    let arity = if is_list { Arity::Many } else { Arity::One };
+    PassOption { name: name.into(), description: description.into(), kind, arity, needs_trust: false }
 }
 
 /// Finds the members of a struct that read `Option<TYPE> member{*this, "name", desc("…"), …};`.

@@ -1,6 +1,6 @@
 //! Writes passes as Rust source: a definition for each, and a type whose setters only store text.
 
-use super::{Anchor, Kind, Pass, PassOption, Source};
+use super::{Anchor, Arity, Kind, Pass, PassOption, Source};
 use crate::{
     emit::markdown,
     names::{self, Scope},
@@ -63,7 +63,7 @@ fn definition(pass: &Pass, constant: &str) -> String {
         Source::Constructor(symbol) => format!("Constructor(symbols::{symbol})"),
         Source::Pipeline(symbol) => format!("Pipeline(symbols::{symbol})"),
     };
-    let option = |PassOption { name, description, kind, is_list, needs_trust }: &PassOption| {
+    let option = |PassOption { name, description, kind, arity, needs_trust }: &PassOption| {
         let kind = match kind {
             Kind::Integer(_, low, high) => format!("Integer({low}, {high})"),
             Kind::Choice(_, cases) => format!("Choice(&{:?})", cases.iter().map(|case| &case.0).collect::<Vec<_>>()),
@@ -72,7 +72,7 @@ fn definition(pass: &Pass, constant: &str) -> String {
         };
         format!(
             "        OptionDefinition {{ name: {name:?}, description: {description:?}, kind: Kind::{kind}, \
-             is_list: {is_list}, needs_trust: {needs_trust} }},\n"
+             arity: Arity::{arity:?}, needs_trust: {needs_trust} }},\n"
         )
     };
     format!(
@@ -94,10 +94,10 @@ fn setter((index, option): (usize, &PassOption), scope: &mut Scope) -> String {
         Kind::Flag => "bool",
         Kind::Integer(name, ..) => name,
         Kind::Float => "f64",
-        Kind::Text | Kind::Pipeline(_) => "impl ToString",
+        Kind::Name | Kind::Text | Kind::Pipeline(_) => "impl ToString",
         Kind::Choice(name, _) => name,
     };
-    let (parameter, values) = if option.is_list {
+    let (parameter, values) = if option.arity != Arity::One {
         (format!("values: impl IntoIterator<Item = {element}>"), "values")
     } else {
         (format!("value: {element}"), "[value]")

@@ -61,10 +61,23 @@ pub struct PassOption {
     pub description: String,
     /// What it holds.
     pub kind: Kind,
-    /// Whether it holds any number of those.
-    pub is_list: bool,
+    /// How many of those it holds.
+    pub arity: Arity,
     /// Whether setting it makes the pass load files or code.
     pub needs_trust: bool,
+}
+
+/// How many values a [`PassOption`] holds.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Arity {
+    /// One.
+    One,
+    /// Any number.
+    Many,
+    /// Three.
+    Three,
+    /// Three that differ.
+    ThreeDistinct,
 }
 
 /// What a [`PassOption`] holds.
@@ -78,6 +91,8 @@ pub enum Kind {
     Float,
     /// A string.
     Text,
+    /// A string that is not empty.
+    Name,
     /// One of a few words, each with its description, and the name of the Rust type for them.
     Choice(String, Vec<(String, String)>),
     /// Pipeline text, and the name of the function in `mlirite` that checks it.

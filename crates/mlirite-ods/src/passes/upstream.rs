@@ -1,6 +1,6 @@
 //! Where MLIR defines its passes, and what their C++ knows that their definitions do not say.
 
-use super::{Anchor, Kind, Pass};
+use super::{Anchor, Arity, Kind, Pass};
 
 /// Each directory under `mlir/` that has a `Passes.td`: its group's name in the C API, and the features that it needs.
 pub const GROUPS: &[(&str, &str, &[&str])] = &[
@@ -130,9 +130,22 @@ const UNCHECKED: &[&str] = &[
     "transform-preload-library",
 ];
 
-/// Returns what an option holds, where its C++ type says too little.
+/// Returns what an option holds, where its C++ type says too little. MLIR does not check these, and may crash on others.
 fn refined_kind(pass: &str, option: &str) -> Option<Kind> {
+    let attaches_gpu_target = ["nvvm-attach-target", "rocdl-attach-target", "xevm-attach-target"].contains(&pass);
     Some(match (pass, option) {
+        (_, "index-bitwidth") => Kind::Integer("u32", 0, (1 << 24) - 1),
+        (_, "O") if attaches_gpu_target => Kind::Integer("u32", 0, 3),
+        (_, "chip" | "triple") if attaches_gpu_target => Kind::Name,
+        ("affine-loop-tile", "tile-sizes") | ("affine-loop-unroll-jam", "unroll-jam-factor") => {
+            Kind::Integer("u32", 1, i32::MAX.into())
+        }
+        ("linalg-block-pack-matmul", "block-factors") => Kind::Integer("i64", 1, i64::MAX.into()),
+        ("linalg-block-pack-matmul", "mnk-order") => Kind::Integer("i64", 0, 2),
+        ("one-shot-bufferize", "analysis-heuristic") => {
+            let words = ["bottom-up", "bottom-up-from-terminators", "fuzzer", "top-down"];
+            Kind::Choice("AnalysisHeuristic".into(), words.map(|word| (word.into(), String::new())).into())
+        }
         ("composite-fixed-point-pass", "pipeline") => Kind::Pipeline("on_any"),
         ("inline", "default-pipeline") => Kind::Pipeline("on_function"),
         ("inline", "op-pipelines") => Kind::Pipeline("anchored"),
@@ -154,6 +167,11 @@ pub fn amend(pass: &mut Pass, is_conversion: bool) {
     for option in &mut pass.options {
         // With a triple, the pipeline ends in `gpu-module-to-binary`.
         option.needs_trust = (pass.name.as_str(), option.name.as_str()) == ("sparsifier", "gpu-triple");
+        option.arity = match (pass.name.as_str(), option.name.as_str()) {
+            ("linalg-block-pack-matmul", "mnk-order") => Arity::ThreeDistinct,
+            ("linalg-block-pack-matmul", "mnk-padded-multiples") => Arity::Three,
+            _ => option.arity,
+        };
         if let Some(kind) = refined_kind(&pass.name, &option.name) {
             pass.needs_registry |= matches!(kind, Kind::Pipeline(_));
             option.kind = kind;

@@ -31,18 +31,36 @@ pub struct OptionDefinition {
     #[cfg_attr(not(feature = "driver"), allow(dead_code))]
     pub description: &'static str,
     pub kind: Kind,
-    pub is_list: bool,
+    pub arity: Arity,
     pub needs_trust: bool,
 }
 
+/// How many values an option holds.
+#[derive(PartialEq)]
+#[allow(dead_code, reason = "only some features bring each")]
+pub enum Arity {
+    One,
+    Many,
+    Three,
+    ThreeDistinct,
+}
+
+impl OptionDefinition {
+    pub fn is_list(&self) -> bool {
+        self.arity != Arity::One
+    }
+}
+
 /// What an option holds.
+#[allow(dead_code, reason = "only some features bring each")]
 pub enum Kind {
     Flag,
     /// An integer from the first number to the second.
     Integer(i128, i128),
-    #[allow(dead_code, reason = "only some features bring such an option")]
     Float,
     Text,
+    /// Text that is not empty.
+    Name,
     Choice(&'static [&'static str]),
     /// Pipeline text, and the function that checks it.
     Pipeline(fn(&str) -> Result<Inner>),
@@ -56,6 +74,7 @@ impl Kind {
             Self::Integer(low, high) => format!("an integer from {low} to {high}"),
             Self::Float => "a number".into(),
             Self::Text => "text".into(),
+            Self::Name => "a name".into(),
             Self::Choice(words) => format!("one of `{}`", words.join("`, `")),
             Self::Pipeline(_) => "a pipeline".into(),
         }

@@ -36,7 +36,7 @@ fn check(root: &str, text: &str) -> Result<Inner> {
         step.path = step.place(root)?;
         let Action::Native(invocation) = &step.action else { unreachable!("the registry has only upstream passes") };
         // MLIR's parser counts braces even in quotation marks, so text with one could end the pass and start another.
-        let mut plain = invocation.options().filter(|(option, _)| matches!(option.kind, Kind::Text));
+        let mut plain = invocation.options().filter(|(option, _)| matches!(option.kind, Kind::Name | Kind::Text));
         if let Some(value) = plain.find_map(|(_, values)| values.iter().find(|value| value.contains(['{', '}']))) {
             return Err(Error::new(format!("MLIR cannot take the brace in {value:?} here")));
         }

@@ -3,12 +3,12 @@
 //! Values are checked here, because MLIR writes its complaints about them to stderr.
 
 use super::{
-    definition::{Definition, Kind, OptionDefinition},
+    definition::{Arity, Definition, Kind, OptionDefinition},
     registry::suggestion,
     text,
 };
 use crate::{Error, Result};
-use std::fmt;
+use std::{fmt, mem};
 
 #[derive(Clone)]
 pub struct Invocation {
@@ -38,17 +38,27 @@ impl Invocation {
             let index = definition.options.iter().position(|option| option.name == name);
             let names = definition.options.iter().map(|option| option.name);
             let index = index.ok_or_else(|| unknown_option(definition.name, name, names))?;
-            let values = if definition.options[index].is_list { text::list(value)? } else { vec![value] };
-            invocation.values.push((index, values.into_iter().map(String::from).collect()));
+            let mut values = vec![value.to_string()];
+            if definition.options[index].is_list() {
+                // As in MLIR, a list that is given again grows.
+                let earlier = invocation.values.iter_mut().find(|(other, _)| *other == index);
+                values = earlier.map(|(_, earlier)| mem::take(earlier)).unwrap_or_default();
+                values.extend(text::list(value)?.into_iter().map(String::from));
+            }
+            invocation.set(index, values);
         }
         invocation.encode().map(|_| invocation)
     }
 
     /// Sets an option, replacing what it held.
     pub fn with(mut self, index: usize, values: impl IntoIterator<Item = impl ToString>) -> Self {
-        self.values.retain(|(other, _)| *other != index);
-        self.values.push((index, values.into_iter().map(|value| value.to_string()).collect()));
+        self.set(index, values.into_iter().map(|value| value.to_string()).collect());
         self
+    }
+
+    fn set(&mut self, index: usize, values: Vec<String>) {
+        self.values.retain(|(other, _)| *other != index);
+        self.values.push((index, values));
     }
 
     /// Lists each option that is set, with its values.
@@ -63,11 +73,20 @@ impl Invocation {
         for (option, values) in self.options() {
             unchecked = unchecked.or(option.needs_trust.then_some(pass));
             let values = values.iter().map(|value| text::quote(&normalize(&option.kind, value, &mut unchecked)?));
-            let values = values.collect::<Result<Vec<_>>>();
+            let values = values.collect::<Result<Vec<_>>>().and_then(|values| check_count(option, values));
             let values = values.map_err(|error| bad_option(pass, option.name, error))?;
             words.push(word(option, &values));
         }
         Ok(Encoded { text: words.join(" "), unchecked })
+    }
+}
+
+fn check_count(option: &OptionDefinition, values: Vec<String>) -> Result<Vec<String>> {
+    match (&option.arity, &values[..]) {
+        (Arity::One | Arity::Many, _) | (Arity::Three, [_, _, _]) => Ok(values),
+        (Arity::ThreeDistinct, [a, b, c]) if a != b && b != c && a != c => Ok(values),
+        (Arity::Three, _) => Err(Error::new("there must be three values")),
+        (Arity::ThreeDistinct, _) => Err(Error::new("there must be three values that differ")),
     }
 }
 
@@ -80,6 +99,7 @@ fn normalize(kind: &Kind, value: &str, unchecked: &mut Option<&'static str>) -> 
         }
         Kind::Float => value.parse::<f64>().ok().map(|number| number.to_string()),
         Kind::Text => Some(value.into()),
+        Kind::Name => (!value.is_empty()).then(|| value.into()),
         Kind::Choice(words) => words.contains(&value).then(|| value.into()),
         Kind::Pipeline(check) => {
             let inner = check(value)?;
@@ -101,7 +121,7 @@ pub fn flag(value: &str) -> Option<bool> {
 
 fn word(option: &OptionDefinition, quoted: &[String]) -> String {
     let (name, values) = (option.name, quoted.join(","));
-    if option.is_list { format!("{name}={{{values}}}") } else { format!("{name}={values}") }
+    if option.is_list() { format!("{name}={{{values}}}") } else { format!("{name}={values}") }
 }
 
 pub fn bad_option(pass: &str, option: &str, cause: impl fmt::Display) -> Error {

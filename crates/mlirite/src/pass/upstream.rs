@@ -5,7 +5,7 @@
 
 use super::{
     PassManager,
-    definition::{Anchor, Definition, Kind, OptionDefinition},
+    definition::{Anchor, Arity, Definition, Kind, OptionDefinition},
     inner,
     invocation::Invocation,
     step::Action,

@@ -62,6 +62,23 @@ fn mistakes_in_text_are_named() {
 }
 
 #[test]
+fn values_that_mlir_would_crash_on_are_refused() {
+    for (text, message) in [
+        ("convert-func-to-llvm{index-bitwidth=16777216}", "from 0 to 16777215"),
+        ("affine-loop-tile{tile-sizes=4,0}", "`0` is not an integer from 1"),
+        ("linalg-block-pack-matmul{block-factors=4,0,4}", "`0` is not an integer from 1"),
+        ("linalg-block-pack-matmul{mnk-order=0,1,01}", "three values that differ"),
+        ("linalg-block-pack-matmul{mnk-order=0,1,2 mnk-order=0,1,2}", "three values that differ"),
+        ("linalg-block-pack-matmul{mnk-padded-multiples=8}", "must be three values"),
+        ("nvvm-attach-target{chip=\"\"}", "is not a name"),
+        ("one-shot-bufferize{analysis-heuristic=best}", "is not one of `bottom-up`"),
+    ] {
+        let is_enabled = Registry::new().passes().any(|(name, _)| text.starts_with(&format!("{name}{{")));
+        assert_fails(PassManager::parse(text), if is_enabled { message } else { "needs mlirite's feature" });
+    }
+}
+
+#[test]
 #[cfg(not(feature = "spirv"))]
 fn a_disabled_pass_names_its_features() {
     assert_fails(PassManager::parse("convert-arith-to-spirv"), "needs mlirite's feature `arith` and `spirv`");

@@ -16,7 +16,7 @@ pub fn passes(registry: &Registry) -> Result<()> {
         let definition =
             pass::ENABLED.iter().find(|definition| (definition.name, definition.summary) == (name, summary));
         for option in definition.iter().flat_map(|definition| definition.options) {
-            let (kind, repeat) = (option.kind.expectation(), if option.is_list { ", …" } else { "" });
+            let (kind, repeat) = (option.kind.expectation(), if option.is_list() { ", …" } else { "" });
             text += &format!("    {}=<{kind}{repeat}>\n        {}\n", option.name, option.description);
         }
     }
