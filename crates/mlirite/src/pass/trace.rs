@@ -151,7 +151,9 @@ impl<'w> Trace<'w> {
 
     fn texts(&self, module: &Module<'_>, path: &[String]) -> Vec<String> {
         let path = if self.whole_module { &[] } else { path };
-        targets(module, path).into_iter().map(|target| target.to_text(&self.options)).collect()
+        // Printing would otherwise verify an invalid module again for each operation.
+        let options = PrintOptions { generic: self.options.generic || module.verify().is_err(), ..self.options };
+        targets(module, path).into_iter().map(|target| target.to_text(&options)).collect()
     }
 
     fn write(&mut self, heading: &str, texts: &[String]) -> Result<()> {

@@ -25,10 +25,11 @@ struct Expectation<'i> {
 }
 
 impl<'i> Expectations<'i> {
-    pub fn read(input: &'i Input) -> Result<Self> {
+    /// Reads an input that starts with some empty lines, which are skipped.
+    pub fn read(input: &'i Input, empty_lines: usize) -> Result<Self> {
         let mut by_line = BTreeMap::<_, Vec<_>>::new();
         let (mut above, mut waiting) = (0, Vec::new());
-        for (line, number) in input.text.split('\n').zip(1u32..) {
+        for (line, number) in input.text[empty_lines..].split('\n').zip(empty_lines as u32 + 1..) {
             let here = i64::from(number);
             let Some(comment) = line.contains("expected-").then(|| COMMENT.captures(line)).flatten() else {
                 above = here;

@@ -40,7 +40,7 @@ pub fn run<'p>(tool: &Opt<'p>, arguments: &Arguments, passes: PassManager<'p>) -
     let mut session = Session { tool, arguments, passes, trace, reporter: Reporter::default(), output: Vec::new() };
     let outcome = match arguments.split_input_file.as_deref() {
         Some(marker) if !marker.is_empty() && input.bytecode.is_none() => session.run_parts(&input, marker),
-        _ => session.run_part(&input),
+        _ => session.run_part(&input, 0),
     };
     match &session.trace {
         Some(trace) if watching.statistics => tell(&format!("{trace:#}")),
@@ -80,9 +80,8 @@ impl Session<'_, '_> {
             }
             // White space in place of what came before keeps each position as it is in the whole file.
             let padded = "\n".repeat(lines) + &" ".repeat(columns) + text;
-            if let Err(error) =
-                self.run_part(&Input { name: input.name.clone(), text: padded, bytecode: None, ..*input })
-            {
+            let part = Input { name: input.name.clone(), text: padded, bytecode: None, ..*input };
+            if let Err(error) = self.run_part(&part, lines) {
                 self.reporter.error(&error);
                 failures += 1;
             }
@@ -97,7 +96,7 @@ impl Session<'_, '_> {
         if failures == 0 { Ok(()) } else { Err(Error::new(format!("{failures} of the input's {count} parts failed"))) }
     }
 
-    fn run_part(&mut self, input: &Input) -> Result<()> {
+    fn run_part(&mut self, input: &Input, empty_lines: usize) -> Result<()> {
         let context = self.context()?;
         let (outcome, mut diagnostics) = context.collect_diagnostics(|| self.transform(input, &context));
         let Some(strictness) = self.arguments.verify_diagnostics else {
@@ -111,7 +110,7 @@ impl Session<'_, '_> {
             }
             diagnostics.extend_from_slice(error.diagnostics());
         }
-        Expectations::read(input)?.check(&diagnostics, strictness == Strictness::All)
+        Expectations::read(input, empty_lines)?.check(&diagnostics, strictness == Strictness::All)
     }
 
     fn context(&self) -> Result<Context> {
