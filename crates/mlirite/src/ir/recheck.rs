@@ -57,6 +57,11 @@ impl Recheck {
         self.operations.extend(ancestors.map(|ancestor| (ancestor, false)));
     }
 
+    /// Returns the operations in the batch.
+    pub fn operations(&self) -> impl Iterator<Item = raw::Operation> {
+        self.operations.iter().map(|&(operation, _)| operation)
+    }
+
     /// Verifies the batch, and empties it.
     pub fn run(&mut self, context: &Context) -> Result<()> {
         let result = self.check(context);

@@ -31,6 +31,7 @@ mod scope;
 #[cfg(any(feature = "pdl", feature = "transform"))]
 #[allow(unsafe_code)]
 mod scripts;
+mod set;
 mod tally;
 mod worklist;
 

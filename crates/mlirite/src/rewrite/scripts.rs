@@ -25,6 +25,10 @@ pub unsafe fn apply_pdl<'c>(payload: &mut Module<'c>, patterns: &Module<'c>) -> 
     if let Some(call) = native {
         return Err(call.error("calls a native function; write such a pattern in Rust"));
     }
+    // MLIR crashes on a module with no pattern.
+    if patterns.body().first_operation().is_none() {
+        return payload.verify();
+    }
     let failure = "the PDL patterns failed, or the IR has not settled";
     payload.transform(failure, |module| module.apply_pdl(patterns.live()))?;
     payload.verify()

@@ -73,6 +73,14 @@ impl<'p, 'c> Tally<'p, 'c> {
         if self.sweeps > self.limit || self.rewrites > budget { Err(self.error()) } else { Ok(()) }
     }
 
+    /// Adds the latest pattern to an error that came to light only after it had fired.
+    pub fn suspect(&self, error: Error) -> Error {
+        match self.recent.iter().rev().find_map(|firing| firing.pattern) {
+            Some(pattern) => error.with_note(pattern.position(), format!("the latest rewrite was by {pattern}")),
+            None => error,
+        }
+    }
+
     #[cold]
     fn error(&self) -> Error {
         let (mut culprits, mut diagnostics) = (Vec::new(), Vec::new());

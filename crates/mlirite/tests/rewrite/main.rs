@@ -3,9 +3,13 @@
 
 mod blocks;
 mod conversion;
+mod folding;
 mod greedy;
 mod mistakes;
 mod queries;
+mod scripts;
+#[cfg(feature = "cpu")]
+mod vandal;
 
 use mlirite::{
     Context,

@@ -118,7 +118,7 @@ impl<'p, 'c> Driver<'p, 'c> {
             let handle = node.operation().map(|operation| OperationRef::wrap(self.scope.context, operation));
             match (edit, node) {
                 (Edit::Inserted, _) => self.worklist.push_tree_front(node),
-                (Edit::Modified, Node::Operation(operation)) => _ = self.worklist.push_front(operation),
+                (Edit::Modified, Node::Operation(operation)) => self.worklist.push_front(operation),
                 (Edit::Uprooted, _) => created.extend(handle),
                 _ => {}
             }

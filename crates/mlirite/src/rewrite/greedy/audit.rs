@@ -1,28 +1,24 @@
 //! Verifying what a pattern touched.
 
+use super::grounding::Grounding;
 use crate::{
     Context, Result,
     forest::{Edit, Node},
-    ir::{
-        OperationRef,
-        recheck::{Recheck, check_operand},
-    },
+    ir::recheck::{Recheck, check_operand},
     raw,
     rewrite::scope::{Place, Scope, check_apart},
 };
-use rustc_hash::FxHashSet;
 
 #[derive(Default)]
 pub(super) struct Audit {
     recheck: Recheck,
-    /// The operations that the last pattern put in place or gave other operands.
-    touched: Vec<raw::Operation>,
+    pub grounding: Grounding,
 }
 
 impl Audit {
     /// Verifies the scope's latest changes, in time that depends only on their size.
     pub fn check_changes(&mut self, scope: &Scope) -> Result<()> {
-        self.touched.clear();
+        self.grounding.follow_changes(scope);
         for &(edit, node, place) in &scope.changes {
             if place == Place::Foreign {
                 check_apart(scope.context, node, |root| root == scope.root_node())?;
@@ -42,26 +38,30 @@ impl Audit {
                 }
                 _ => continue,
             }
-            self.touched.extend(node.operation());
-            if place == Place::Outside {
-                node.ancestors()
-                    .filter_map(Node::operation)
-                    .take(1)
-                    .for_each(|inner| self.recheck.add_ancestors(inner));
+            // The driver will not visit it, and has not verified what is around it.
+            if let Some(inner) = node.ancestors().find_map(Node::operation).filter(|_| place == Place::Outside) {
+                self.grounding.ground(scope.context, inner)?;
+                self.recheck.add_ancestors(inner);
             }
         }
-        self.check_acyclic(scope.context)?;
+        // To ground a terminator would be to ground its whole block, time and again.
+        for operation in self.recheck.operations().filter(|operation| !operation.is_terminator()) {
+            self.grounding.ground(scope.context, operation)?;
+        }
         self.recheck.run(scope.context)
     }
 
-    /// Verifies one operation, given that all edits have been audited.
+    /// Verifies one operation, given that all edits have been audited, and tells whether MLIR may look at it.
     #[inline]
-    pub fn check_operation(&mut self, context: &Context, operation: raw::Operation) -> Result<()> {
+    pub fn check_operation(&mut self, context: &Context, operation: raw::Operation) -> Result<bool> {
+        if !self.grounding.ground(context, operation)? {
+            return Ok(false);
+        }
         if operation.region_count() > 0 {
             self.recheck.add_operation(operation);
-            return self.recheck.run(context);
+            return self.recheck.run(context).map(|()| true);
         }
-        if operation.verify_invariants() { Ok(()) } else { context.capture("", || None) }
+        if operation.verify_invariants() { Ok(true) } else { context.capture("", || None) }
     }
 
     fn add_operation(&mut self, operation: raw::Operation) {
@@ -90,48 +90,8 @@ impl Audit {
             }
         }
     }
-
-    /// Fails if touched operations use each other's results in a circle, as when a value's uses are replaced with
-    /// something that was just built from it. A folder that follows definitions would never return.
-    fn check_acyclic(&mut self, context: &Context) -> Result<()> {
-        // An edit names the user last, so in most rewrites each one uses only what came before it.
-        const FEW: usize = 8;
-        let uses = |user: raw::Operation, definer| user.operands().any(|operand| operand.definer() == Some(definer));
-        let is_in_order = |(at, &user): (usize, &raw::Operation)| {
-            user.operand_count() <= FEW && !self.touched[at..].iter().any(|&later| uses(user, later))
-        };
-        if self.touched.len() <= FEW && self.touched.iter().enumerate().all(is_in_order) {
-            return Ok(());
-        }
-        let can_be_defining = |operation: &&raw::Operation| operation.result_count() > 0;
-        let mut unvisited: FxHashSet<_> = self.touched.iter().filter(can_be_defining).copied().collect();
-        let (mut on_path, mut path) = (FxHashSet::default(), Vec::new());
-        for &start in &self.touched {
-            let mut next = Some(start);
-            while next.is_some() || !path.is_empty() {
-                if let Some(operation) =
-                    next.filter(|operation| on_path.contains(operation) && !is_in_graph(*operation))
-                {
-                    return Err(OperationRef::wrap(context, operation).error("uses its own result, directly or not"));
-                }
-                if let Some(operation) = next.filter(|operation| unvisited.remove(operation)) {
-                    on_path.insert(operation);
-                    path.push((operation, operation.operands().filter_map(raw::Value::definer)));
-                }
-                next = path.last_mut().and_then(|(_, definers)| definers.next());
-                if next.is_none() {
-                    path.pop().map(|(operation, _)| on_path.remove(&operation));
-                }
-            }
-        }
-        Ok(())
-    }
 }
 
 fn check_uses(values: impl Iterator<Item = raw::Value>) -> Result<()> {
     values.flat_map(raw::Value::uses).try_for_each(|edge| check_operand(edge.owner(), edge.index()))
-}
-
-fn is_in_graph(operation: raw::Operation) -> bool {
-    operation.block().and_then(raw::Block::region).is_none_or(raw::Region::might_be_graph)
 }

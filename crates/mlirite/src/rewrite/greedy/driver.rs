@@ -6,7 +6,7 @@
 //! 1. Each sweep starts with a whole verification, and so the last one, which changes nothing, vouches for the result.
 //! 2. After each pattern, the [audit](super::audit) verifies what it touched.
 //! 3. Once a pattern has fired, each operation is verified again just before MLIR looks at it, since its validity may
-//!    depend on a neighbour that was touched.
+//!    depend on a neighbour that was touched, and its definitions are [checked for circles](super::grounding).
 
 use super::{Patterns, audit::Audit, cleanup, fold::fold_natively};
 use crate::{
@@ -74,6 +74,7 @@ impl<'p, 'c> Driver<'p, 'c> {
             self.scope.verify()?;
             self.is_trusted = true;
         }
+        self.audit = Audit::default();
         let (context, target) = (self.scope.context, self.scope.target);
         let (mut size, mut constants, mut later_blocks) = (0, Vec::new(), Vec::new());
         let root = target.live();
@@ -105,19 +106,17 @@ impl<'p, 'c> Driver<'p, 'c> {
         if !self.scope.holds(raw) {
             return Ok(());
         }
-        let (may_be_dead, may_fold) = (self.settings.removes_dead_code, self.settings.folds && !raw.is_constant());
-        if !self.is_trusted && (may_be_dead || may_fold) {
-            self.audit.check_operation(context, raw)?;
+        if !self.is_trusted && !self.audit.check_operation(context, raw).map_err(|error| self.tally.suspect(error))? {
+            return Ok(());
         }
-        if may_be_dead && raw.is_trivially_dead() {
+        if self.settings.removes_dead_code && raw.is_trivially_dead() {
             self.cleanups += 1;
             operation.erase()?;
-            return self.scope.read_changes().map(|_| self.follow_changes());
+            return self.follow_own_changes();
         }
         let firing = Firing::of(operation);
-        if may_fold && fold_natively(operation)? {
-            self.scope.read_changes()?;
-            self.follow_changes();
+        if self.settings.folds && !raw.is_constant() && fold_natively(operation)? {
+            self.follow_own_changes()?;
             return self.tally.count(firing);
         }
         for pattern in self.table.get(raw) {
@@ -132,6 +131,14 @@ impl<'p, 'c> Driver<'p, 'c> {
                 return self.tally.count(firing.by(pattern));
             }
         }
+        Ok(())
+    }
+
+    /// Follows changes that the driver or MLIR made, which need no audit.
+    fn follow_own_changes(&mut self) -> Result<()> {
+        self.scope.read_changes()?;
+        self.audit.grounding.follow_changes(&self.scope);
+        self.follow_changes();
         Ok(())
     }
 

@@ -4,6 +4,7 @@ mod audit;
 mod cleanup;
 mod driver;
 mod fold;
+mod grounding;
 
 pub use fold::Folded;
 
