@@ -2,7 +2,7 @@
 
 use super::progress::Progress;
 use mlirite::{
-    Context, Result,
+    Context, Result, cpu,
     driver::report_diagnostics,
     execution::{Compiler, Optimization},
     ir::Module,
@@ -54,7 +54,8 @@ impl Settings {
         use Optimization::*;
         let mut compiler = match &self.pass_pipeline {
             Some(pipeline) => Compiler::new().lowering(PassManager::parse(pipeline)?),
-            None => Compiler::new(),
+            None if self.optimization == 0 => Compiler::new().lowering(cpu::Pipeline::untuned()),
+            None => Compiler::new().lowering(cpu::Pipeline::new()),
         };
         compiler =
             compiler.optimization([O0, O1, O2, O3][usize::from(self.optimization)]).line_tables(self.line_tables);

@@ -21,6 +21,20 @@ fn main_prints_with_no_flags_and_from_the_cache() {
 }
 
 #[test]
+fn tensor_code_needs_no_flags() {
+    let sandbox = Sandbox::new(
+        "func.func @main() -> tensor<2x2xf32> {
+            %a = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+            %c = linalg.matmul ins(%a, %a : tensor<2x2xf32>, tensor<2x2xf32>) outs(%a : tensor<2x2xf32>) -> tensor<2x2xf32>
+            return %c : tensor<2x2xf32>
+        }",
+    );
+    for line in ["run in.mlir", "run in.mlir -O0"] {
+        assert_eq!(sandbox.succeed(line), "[[8.0, 12.0],\n [18.0, 26.0]]\n");
+    }
+}
+
+#[test]
 fn results_are_printed() {
     let sandbox = Sandbox::new(
         "memref.global \"private\" constant @small : memref<2x2xi8> = dense<[[1, -2], [3, 4]]>
