@@ -1,9 +1,12 @@
 // What LLVM's C API lacks for generating code.
 #include "mlir-c/IR.h"
+#include "mlir/ExecutionEngine/OptUtils.h"
 #include "llvm-c/Target.h"
 #include "llvm-c/TargetMachine.h"
+#include "llvm/IR/Function.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/Error.h"
 
 // Each function is declared where it is called, since its header would take seconds to compile.
 #define REGISTER(Dialect)                                                                                              \
@@ -53,6 +56,14 @@ extern "C" {
 
 void mliriteContextRegisterTranslations(MlirContext context) {
   mlir::registerTranslations(*static_cast<mlir::MLIRContext *>(context.ptr));
+}
+
+void mliriteFunctionDeleteBody(LLVMValueRef function) { llvm::unwrap<llvm::Function>(function)->deleteBody(); }
+
+// LLVMRunPasses takes a pipeline as text, and so links every pass that LLVM has.
+LLVMErrorRef mliriteModuleOptimize(LLVMModuleRef module, unsigned level, LLVMTargetMachineRef machine) {
+  auto optimize = mlir::makeOptimizingTransformer(level, 0, reinterpret_cast<llvm::TargetMachine *>(machine));
+  return llvm::wrap(optimize(reinterpret_cast<llvm::Module *>(module)));
 }
 
 void mliriteInitializeHostTarget() {

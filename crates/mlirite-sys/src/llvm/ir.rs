@@ -47,6 +47,8 @@ unsafe extern "C" {
     pub fn LLVMSetValueName2(value: LLVMValueRef, name: *const c_char, length: usize);
     pub fn LLVMIsDeclaration(global: LLVMValueRef) -> LLVMBool;
     pub fn LLVMIsGlobalConstant(variable: LLVMValueRef) -> LLVMBool;
+    pub fn LLVMSetInitializer(variable: LLVMValueRef, value: LLVMValueRef);
+    pub fn mliriteFunctionDeleteBody(function: LLVMValueRef);
     pub fn LLVMGetLinkage(global: LLVMValueRef) -> c_int;
     pub fn LLVMSetLinkage(global: LLVMValueRef, linkage: c_int);
     pub fn LLVMSetVisibility(global: LLVMValueRef, visibility: c_int);

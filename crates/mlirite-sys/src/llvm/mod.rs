@@ -19,7 +19,7 @@ macro_rules! references {
 references! {
     LLVMAttributeRef LLVMBasicBlockRef LLVMComdatRef LLVMContextRef LLVMDiagnosticInfoRef LLVMErrorRef
     LLVMMemoryBufferRef LLVMModuleRef LLVMOrcDefinitionGeneratorRef LLVMOrcExecutionSessionRef LLVMOrcJITDylibRef
-    LLVMOrcLLJITBuilderRef LLVMOrcLLJITRef LLVMPassBuilderOptionsRef LLVMTargetDataRef LLVMTargetMachineRef
+    LLVMOrcLLJITBuilderRef LLVMOrcLLJITRef LLVMTargetDataRef LLVMTargetMachineRef
     LLVMTargetRef LLVMTypeRef LLVMUseRef LLVMValueRef
 }
 

@@ -1,4 +1,4 @@
-//! `Target.h`, `TargetMachine.h` and `PassBuilder.h`.
+//! `Target.h` and `TargetMachine.h`.
 
 use super::*;
 
@@ -52,13 +52,5 @@ unsafe extern "C" {
         output: *mut LLVMMemoryBufferRef,
     ) -> LLVMBool;
 
-    pub fn LLVMCreatePassBuilderOptions() -> LLVMPassBuilderOptionsRef;
-    pub fn LLVMPassBuilderOptionsSetSLPVectorization(options: LLVMPassBuilderOptionsRef, enable: LLVMBool);
-    pub fn LLVMDisposePassBuilderOptions(options: LLVMPassBuilderOptionsRef);
-    pub fn LLVMRunPasses(
-        module: LLVMModuleRef,
-        passes: *const c_char,
-        machine: LLVMTargetMachineRef,
-        options: LLVMPassBuilderOptionsRef,
-    ) -> LLVMErrorRef;
+    pub fn mliriteModuleOptimize(module: LLVMModuleRef, level: c_uint, machine: LLVMTargetMachineRef) -> LLVMErrorRef;
 }

@@ -79,17 +79,14 @@ impl Partition {
     /// Reads one part. Only its own bodies and its copies are decoded.
     pub fn extract<'c>(&self, index: usize, context: &'c Context, machine: &Machine) -> Result<Module<'c>> {
         let Some(roles) = self.parts.get(index) else { return context.read(&self.bitcode) };
-        let mut whole = context.read_lazily(&self.bitcode)?;
-        let lend = |whole: &Module, roles: &mut dyn Iterator<Item = &Role>, chosen| {
-            let definitions: Vec<_> = whole.globals().filter(|global| global.is_defined()).collect();
-            for (global, _) in definitions.into_iter().zip(roles).filter(|(_, role)| **role == chosen) {
-                global.set_linkage(Linkage::AvailableExternally);
+        let whole = context.read_lazily(&self.bitcode)?;
+        for (global, role) in whole.globals().filter(|global| global.is_defined()).zip(roles) {
+            match role {
+                Role::Absent => global.drop_definition(),
+                Role::Copied => global.set_linkage(Linkage::AvailableExternally),
+                Role::Owned => {}
             }
-        };
-        // The C API cannot drop a body, but this pass drops those of that linkage.
-        lend(&whole, &mut roles.iter(), Role::Absent);
-        machine.run_passes(&mut whole, "elim-avail-extern")?;
-        lend(&whole, &mut roles.iter().filter(|role| **role != Role::Absent), Role::Copied);
+        }
         let mut part = context.parse("", machine)?;
         part.link(whole)?;
         Ok(part)

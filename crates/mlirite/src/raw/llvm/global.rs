@@ -105,6 +105,19 @@ impl Global<'_> {
         unsafe { LLVMSetLinkage(self.raw, linkage as i32) }
     }
 
+    /// Turns a definition into an external declaration.
+    pub fn drop_definition(self) {
+        // SAFETY: each call is for its kind of global, and this layer hands out no instruction or initial value.
+        unsafe {
+            if self.is_function() {
+                mliriteFunctionDeleteBody(self.raw);
+            } else {
+                LLVMSetInitializer(self.raw, LLVMValueRef::default());
+            }
+        }
+        self.set_linkage(Linkage::External);
+    }
+
     /// Keeps a global that is not local from being seen outside the library that it ends up in.
     pub fn hide(self) {
         // SAFETY: the global is alive.

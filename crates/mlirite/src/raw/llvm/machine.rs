@@ -133,19 +133,8 @@ impl Machine {
 
     /// Runs LLVM's standard pipeline for this machine's level.
     pub fn optimize(&self, module: &mut Module) -> Result<()> {
-        self.run_passes(module, &format!("default<O{}>", self.level))
-    }
-
-    pub fn run_passes(&self, module: &mut Module, passes: &str) -> Result<()> {
-        let passes = c_string(passes)?;
-        // SAFETY: we own the options, and nothing borrows the module's globals.
-        unsafe {
-            let options = LLVMCreatePassBuilderOptions();
-            LLVMPassBuilderOptionsSetSLPVectorization(options, (self.level >= 2).into());
-            let error = LLVMRunPasses(module.raw, passes.as_ptr(), self.raw, options);
-            LLVMDisposePassBuilderOptions(options);
-            check(error)?;
-        }
+        // SAFETY: nothing borrows the module's globals.
+        unsafe { check(mliriteModuleOptimize(module.raw, self.level.into(), self.raw)) }?;
         module.context.check()
     }
 
