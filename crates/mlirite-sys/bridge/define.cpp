@@ -2,6 +2,7 @@
 // The parts are compiled as one unit, since MLIR's headers take most of the time.
 #include "bridge/bridge.h"
 #include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/Dialect/Traits.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "mlir/IR/RegionKindInterface.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"

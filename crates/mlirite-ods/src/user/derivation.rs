@@ -11,8 +11,12 @@ use crate::{
     read::{last_segment, operation::undecorated},
 };
 
-/// Each way to find a type: its field, the field that must be known first, and how.
-pub struct Derivations(Vec<(usize, Option<usize>, Expression)>);
+pub struct Derivations {
+    /// Each way to find a type: its field, the field that must be known first, and how.
+    ways: Vec<(usize, Option<usize>, Expression)>,
+    /// Whether ODS may know ways that are C++.
+    pub may_have_more: bool,
+}
 
 impl Derivations {
     pub fn new(scope: Scope, operation: &Operation, traits: &[Record], declarations: &[Record]) -> Self {
@@ -61,14 +65,20 @@ impl Derivations {
         }
         // Nothing says how many results a list has.
         ways.retain(|&(slot, ..)| is_single(slot) || is_operand(&operation.fields[slot].role));
-        Self(ways)
+        let has_builder = |record: Record| !record.record("baseType").unwrap_or(record).text("builderCall").is_empty();
+        let is_lost =
+            |slot: usize| has_builder(undecorated(declarations[slot])) && !ways.iter().any(|way| way.0 == slot);
+        let may_have_more = (0..declarations.len()).any(is_lost)
+            || operation.has_trait("InferTypeOpInterface")
+            || traits.iter().any(|record| record.is("TypesMatchWith"));
+        Self { ways, may_have_more }
     }
 
     /// Returns the steps that find all that can be found from the known fields, which it adds to them.
     pub fn solve(&self, known: &mut [bool]) -> table::Derivations {
         let mut steps = Vec::new();
         while let Some((slot, _, how)) =
-            self.0.iter().find(|(slot, source, _)| !known[*slot] && source.is_none_or(|source| known[source]))
+            self.ways.iter().find(|(slot, source, _)| !known[*slot] && source.is_none_or(|source| known[source]))
         {
             known[*slot] = true;
             steps.push((*slot, how.clone()));

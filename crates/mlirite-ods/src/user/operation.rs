@@ -27,6 +27,12 @@ pub fn read(reader: &Reader, operation: &mut Operation, index: usize) -> String 
         reader.problem(format!("`{owner}` has the native property `{name}`, which needs C++. Make it an attribute."));
         return String::new();
     }
+    if !owner.chars().all(|character| character.is_ascii_alphanumeric() || "_.$".contains(character))
+        || owner.ends_with('.')
+    {
+        reader.problem(format!("{owner:?} cannot be written as an operation's name."));
+    }
+    scope.check_names();
     let declarations = declarations(record, operation);
     let rules =
         operation.fields.iter().zip(&declarations).map(|(field, &record)| rule(scope, field, undecorated(record)));
@@ -58,16 +64,14 @@ pub fn read(reader: &Reader, operation: &mut Operation, index: usize) -> String 
     }
 
     let hook = |name: &str, is_declared: bool| {
-        let arguments = if name == "canonicalize" { "it, rewriter" } else { "it" };
-        is_declared
-            .then(|| Code(format!("|{arguments}| table::{name}::<super::{}Ref>({arguments})", operation.type_name)))
+        is_declared.then(|| Code(format!("|it| table::{name}::<super::{}Ref>(it)", operation.type_name)))
     };
     let verify = hook("verify", record.flag("hasVerifier") || record.flag("hasRegionVerifier"));
-    let fold = hook("fold", record.flag("hasFolder") && !operation.has_trait("ConstantLike"));
+    let fold = hook(
+        if operation.yields_value() { "fold" } else { "fold_each" },
+        record.flag("hasFolder") && !operation.has_trait("ConstantLike"),
+    );
     let canonicalize = hook("canonicalize", record.flag("hasCanonicalizer") || record.flag("hasCanonicalizeMethod"));
-    if fold.or(canonicalize).is_some() {
-        reader.problem(format!("`{owner}` has a folder or a canonicalizer, which mlirite cannot run."));
-    }
     let infer = hook("infer", needs_user);
     format!(
         "    Operation {{
@@ -77,7 +81,7 @@ pub fn read(reader: &Reader, operation: &mut Operation, index: usize) -> String 
         conditions: {conditions:?},
         inference: {inference:?},
         syntax: {syntax:?},
-        verify: {verify:?}, infer: {infer:?},
+        verify: {verify:?}, fold: {fold:?}, canonicalize: {canonicalize:?}, infer: {infer:?},
     }},\n"
     )
 }

@@ -63,6 +63,7 @@ fn read(reader: &Reader, record: Record, index: usize) -> (String, String) {
     let owner = format!("{}{name}", if is_type { '!' } else { '#' });
     let fields: Vec<String> = record.arguments("parameters").map(|(_, name)| name.into()).collect();
     let scope = Scope { reader, owner: &owner, fields: &fields };
+    scope.check_names();
     let parameters =
         record.arguments("parameters").filter_map(|(parameter, name)| self::parameter(scope, parameter, name));
     let (mut rules, rust_types): (Vec<_>, Vec<_>) = parameters.unzip();
@@ -100,17 +101,18 @@ fn read(reader: &Reader, record: Record, index: usize) -> (String, String) {
     (entry, wrapper)
 }
 
-/// Returns a parameter's rule and its Rust type. It is a record, or the name of a C++ type.
+/// Returns the C++ type of a parameter, which is a record or just that.
+fn class_name<'r>(parameter: Result<Record<'r>, &'r str>) -> &'r str {
+    let of_record = |record: Record<'r>| {
+        Some(record.text("cppType")).filter(|name| !name.is_empty()).unwrap_or(record.text("storageType"))
+    };
+    cpp_path(parameter.map_or_else(|name| name, of_record))
+}
+
+/// Returns a parameter's rule and its Rust type.
 fn parameter(scope: Scope, parameter: Result<Record, &str>, name: &str) -> Option<(Rule, String)> {
     let Scope { reader, owner, .. } = scope;
-    let cpp_type = parameter.map_or_else(cpp_path, |record| {
-        cpp_path(
-            [record.text("cppType"), record.text("storageType")]
-                .into_iter()
-                .find(|text| !text.is_empty())
-                .unwrap_or_default(),
-        )
-    });
+    let cpp_type = class_name(parameter);
     let inner = template_argument(cpp_type, &["optional"]);
     let Some(class) = class(scope, inner.unwrap_or(cpp_type)) else {
         reader.problem(format!(
@@ -209,13 +211,14 @@ fn class(scope: Scope, cpp_type: &str) -> Option<Class> {
             ),
         }
     };
-    Some(Class {
-        spelling: reader.stripped_spelling(cpp_type).unwrap_or_else(|| reader.spelling(&kind)),
-        kind,
-        test,
-        rust,
-    })
-    .filter(|class| scope.parse(&class.test, &Expression::SUBJECT).is_some())
+    // Text could nest stripped parameters without the brackets by which its depth is limited, so only a leaf is stripped.
+    let is_leaf = reader.own_parametric(cpp_type).is_some_and(|index| {
+        let mut parameters =
+            reader.parametrics[index].arguments("parameters").map(|(parameter, _)| class_name(parameter));
+        parameters.all(|name| name.split(['<', '>']).all(|part| reader.own_parametric(part).is_none()))
+    });
+    let spelling = reader.stripped_spelling(cpp_type).filter(|_| is_leaf).unwrap_or_else(|| reader.spelling(&kind));
+    scope.parse(&test, &Expression::SUBJECT).map(|_| Class { kind, test, rust, spelling })
 }
 
 fn wrapper(record: Record, owner: &str, index: usize, fields: &[String], rust_types: &[String]) -> String {

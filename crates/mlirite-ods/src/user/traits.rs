@@ -32,6 +32,7 @@ const UNCONDITIONAL: &[&str] = &[
     "NoTerminator",
     "RecursivelySpeculatableImplTrait",
     "ResultsAreFloatLike",
+    "ResultsBroadcastableShape",
     "SameOperandsAndResultElementType",
     "SameOperandsAndResultRank",
     "SameOperandsAndResultShape",

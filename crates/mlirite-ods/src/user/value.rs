@@ -59,7 +59,8 @@ impl Reader<'_> {
                 .is_some_and(|class| !class.contains(['(', '.']) && !last_segment(class).starts_with("get"));
         let elements = || Some(if is_zero { "" } else { cpp.strip_prefix('{')?.strip_suffix('}')? });
         Some(match kind {
-            AttributeKind::Bool if is_zero => "false".into(),
+            AttributeKind::Bool if is_zero || cpp == "0" => "false".into(),
+            AttributeKind::Bool if cpp == "1" => "true".into(),
             AttributeKind::Bool => cpp.parse::<bool>().ok()?.to_string(),
             AttributeKind::Integer(type_text) => format!("{} : {type_text}", if is_zero { 0 } else { signed(cpp)? }),
             AttributeKind::Float(width) => {
@@ -89,11 +90,13 @@ impl Reader<'_> {
     fn case(&self, enumeration: &str, syntax: Option<&(String, String)>, cpp: &str) -> Option<String> {
         let is_wanted = |record: &crate::Record| record.text("className") == last_segment(enumeration);
         let record = self.records.instances_of("EnumInfo").find(is_wanted)?;
-        let case =
-            record.list("enumerants").find(|case| case.text("symbol") == last_segment(cpp) && !cpp.contains('|'))?;
+        let named = |symbol| record.list("enumerants").find(|case| case.text("symbol") == last_segment(symbol));
+        let cases = cpp.split('|').map(named).collect::<Option<Vec<_>>>()?;
+        let keywords = cases.iter().map(|case| case.text("str")).collect::<Vec<_>>().join(record.text("separator"));
+        let number = cases.iter().filter_map(|case| case.integer("value")).fold(0, |all, flag| all | flag);
         Some(match syntax {
-            Some((before, after)) => format!("{before}{}{after}", case.text("str")),
-            None => format!("{} : i{}", case.integer("value")?, record.integer("bitwidth")?),
+            Some((before, after)) => format!("{before}{keywords}{after}"),
+            None => format!("{number} : i{}", record.integer("bitwidth")?),
         })
     }
 }

@@ -32,7 +32,8 @@ struct DefinedOperation final : OperationName::Impl, private OpState {
   }
   LogicalResult foldHook(Operation *operation, ArrayRef<Attribute> operands,
                          SmallVectorImpl<OpFoldResult> &results) override {
-    return success(llvm::any_of(behaviours, [&](auto *it) { return succeeded(it->fold(operation, operands, results)); }));
+    return success(
+        llvm::any_of(behaviours, [&](auto *it) { return succeeded(it->fold(operation, operands, results)); }));
   }
   void getCanonicalizationPatterns(RewritePatternSet &, MLIRContext *) override {}
   LogicalResult verifyInvariants(Operation *operation) override {
@@ -99,7 +100,9 @@ struct DefinedOperation final : OperationName::Impl, private OpState {
   }
   void populateDefaultAttrs(const OperationName &, NamedAttrList &) override {}
   void deleteProperties(OpaqueProperties) override {}
-  void copyProperties(OpaqueProperties to, OpaqueProperties from) override { llvm::copy(slots(from), slots(to).begin()); }
+  void copyProperties(OpaqueProperties to, OpaqueProperties from) override {
+    llvm::copy(slots(from), slots(to).begin());
+  }
   bool compareProperties(OpaqueProperties left, OpaqueProperties right) override { return slots(left) == slots(right); }
   llvm::hash_code hashProperties(OpaqueProperties storage) override { return llvm::hash_value(slots(storage)); }
 

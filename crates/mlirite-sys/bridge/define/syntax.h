@@ -1,7 +1,11 @@
 // MLIR's parser and printer. Those functions that take an `OperationState` or concern values need an operation's.
 
 extern "C" {
-struct MliriteUnresolvedOperand { const char *position; MlirStringRef name; uint32_t number; };
+struct MliriteUnresolvedOperand {
+  const char *position;
+  MlirStringRef name;
+  uint32_t number;
+};
 }
 
 namespace {
@@ -25,12 +29,12 @@ void mliriteParserFail(AsmParser *parser, const char *position, MlirStringRef me
 bool mliriteParseLiteral(AsmParser *parser, MlirStringRef literal) {
   using P = AsmParser;
   static const std::pair<StringLiteral, ParseResult (P::*)()> punctuation[] = {
-      {",", &P::parseOptionalComma}, {":", &P::parseOptionalColon}, {"->", &P::parseOptionalArrow},
-      {"(", &P::parseOptionalLParen}, {")", &P::parseOptionalRParen}, {"<", &P::parseOptionalLess},
-      {">", &P::parseOptionalGreater}, {"[", &P::parseOptionalLSquare}, {"]", &P::parseOptionalRSquare},
-      {"{", &P::parseOptionalLBrace}, {"}", &P::parseOptionalRBrace}, {"=", &P::parseOptionalEqual},
-      {"?", &P::parseOptionalQuestion}, {"+", &P::parseOptionalPlus}, {"-", &P::parseOptionalMinus},
-      {"*", &P::parseOptionalStar}, {"/", &P::parseOptionalSlash}, {"|", &P::parseOptionalVerticalBar},
+      {",", &P::parseOptionalComma},      {":", &P::parseOptionalColon},   {"->", &P::parseOptionalArrow},
+      {"(", &P::parseOptionalLParen},     {")", &P::parseOptionalRParen},  {"<", &P::parseOptionalLess},
+      {">", &P::parseOptionalGreater},    {"[", &P::parseOptionalLSquare}, {"]", &P::parseOptionalRSquare},
+      {"{", &P::parseOptionalLBrace},     {"}", &P::parseOptionalRBrace},  {"=", &P::parseOptionalEqual},
+      {"?", &P::parseOptionalQuestion},   {"+", &P::parseOptionalPlus},    {"-", &P::parseOptionalMinus},
+      {"*", &P::parseOptionalStar},       {"/", &P::parseOptionalSlash},   {"|", &P::parseOptionalVerticalBar},
       {"...", &P::parseOptionalEllipsis},
   };
   for (auto [text, parse] : punctuation)
@@ -41,7 +45,8 @@ bool mliriteParseLiteral(AsmParser *parser, MlirStringRef literal) {
 
 MlirAttribute mliriteParseString(AsmParser *parser) {
   std::string text;
-  return wrap(succeeded(parser->parseOptionalString(&text)) ? StringAttr::get(parser->getContext(), text) : Attribute());
+  return wrap(succeeded(parser->parseOptionalString(&text)) ? StringAttr::get(parser->getContext(), text)
+                                                            : Attribute());
 }
 
 MlirAttribute mliriteParseSymbolName(AsmParser *parser) {
@@ -116,7 +121,9 @@ void mliritePrintText(AsmPrinter *printer, MlirStringRef text) { printer->getStr
 
 void mliritePrintNewline(AsmPrinter *printer) { printer->printNewline(); }
 
-void mliritePrintKeywordOrString(AsmPrinter *printer, MlirStringRef text) { printer->printKeywordOrString(unwrap(text)); }
+void mliritePrintKeywordOrString(AsmPrinter *printer, MlirStringRef text) {
+  printer->printKeywordOrString(unwrap(text));
+}
 
 void mliritePrintSymbolName(AsmPrinter *printer, MlirStringRef name) { printer->printSymbolName(unwrap(name)); }
 

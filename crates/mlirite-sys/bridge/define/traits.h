@@ -12,8 +12,9 @@ MutableOperandRange forwarded(Operation *operation, unsigned index) {
 }
 
 // Stands for every defined operation in MLIR's templates. Its attributes have the names that MLIR's own operations use.
-struct Any : Op<Any, OpTrait::OneRegion, SymbolOpInterface::Trait, CallableOpInterface::Trait, FunctionOpInterface::Trait,
-                CallOpInterface::Trait, BranchOpInterface::Trait, RegionBranchTerminatorOpInterface::Trait> {
+struct Any
+    : Op<Any, OpTrait::OneRegion, SymbolOpInterface::Trait, CallableOpInterface::Trait, FunctionOpInterface::Trait,
+         CallOpInterface::Trait, BranchOpInterface::Trait, RegionBranchTerminatorOpInterface::Trait> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Any)
   using Op::Op;
   static bool classof(Operation *) { return true; }
@@ -34,7 +35,9 @@ struct Any : Op<Any, OpTrait::OneRegion, SymbolOpInterface::Trait, CallableOpInt
     return success(kind().hooks.verifySymbolUses(kind().definition, wrap(getOperation()), &tables));
   }
 
-  FunctionType getFunctionType() { return cast<FunctionType>((*this)->getAttrOfType<TypeAttr>("function_type").getValue()); }
+  FunctionType getFunctionType() {
+    return cast<FunctionType>((*this)->getAttrOfType<TypeAttr>("function_type").getValue());
+  }
   void setFunctionTypeAttr(TypeAttr type) { (*this)->setAttr("function_type", type); }
   Region *getCallableRegion() { return isExternal() ? nullptr : &getFunctionBody(); }
   ArrayRef<Type> getArgumentTypes() { return getFunctionType().getInputs(); }
@@ -56,7 +59,9 @@ struct Any : Op<Any, OpTrait::OneRegion, SymbolOpInterface::Trait, CallableOpInt
   static LogicalResult readProperties(DialectBytecodeReader &reader, OperationState &state) {
     return reader.readOptionalAttribute(state.propertiesAttr);
   }
-  void writeProperties(DialectBytecodeWriter &writer) { writer.writeOptionalAttribute((*this)->getPropertiesAsAttribute()); }
+  void writeProperties(DialectBytecodeWriter &writer) {
+    writer.writeOptionalAttribute((*this)->getPropertiesAsAttribute());
+  }
 };
 
 template <typename... Interfaces> void attach(detail::InterfaceMap &map) {
@@ -67,7 +72,11 @@ template <typename... Interfaces> void attach(detail::InterfaceMap &map) {
 template <template <typename> class Trait, typename Checked = Trait<Any>, typename... Interfaces>
 Behaviour behaviour(StringLiteral name) {
   using namespace op_definition_impl;
-  return {name, TypeID::get<Trait>(), attach<Interfaces...>, verifyTrait<Checked>, verifyRegionTrait<Checked>,
+  return {name,
+          TypeID::get<Trait>(),
+          attach<Interfaces...>,
+          verifyTrait<Checked>,
+          verifyRegionTrait<Checked>,
           foldTraits<Checked>};
 }
 
@@ -79,10 +88,14 @@ struct Constant {
   }
 };
 struct Idempotent {
-  static OpFoldResult foldTrait(Operation *operation, ArrayRef<Attribute>) { return OpTrait::impl::foldIdempotent(operation); }
+  static OpFoldResult foldTrait(Operation *operation, ArrayRef<Attribute>) {
+    return OpTrait::impl::foldIdempotent(operation);
+  }
 };
 struct Involution {
-  static OpFoldResult foldTrait(Operation *operation, ArrayRef<Attribute>) { return OpTrait::impl::foldInvolution(operation); }
+  static OpFoldResult foldTrait(Operation *operation, ArrayRef<Attribute>) {
+    return OpTrait::impl::foldInvolution(operation);
+  }
 };
 
 #define TRAIT(name) behaviour<OpTrait::name>(#name)
@@ -93,22 +106,50 @@ struct Involution {
 // An interface comes after those that it builds on.
 ArrayRef<Behaviour> behaviours() {
   static const Behaviour all[] = {
-      TRAIT_AS(AffineScope, Unchecked), TRAIT(AlwaysSpeculatableImplTrait), TRAIT_AS(AttrSizedOperandSegments, Unchecked),
-      TRAIT_AS(AttrSizedResultSegments, Unchecked), TRAIT_AS(AutomaticAllocationScope, Unchecked),
-      TRAIT_AS(ConstantLike, Constant), TRAIT(Elementwise), TRAIT(HasOnlyGraphRegion), TRAIT(HasRecursiveMemoryEffects),
-      TRAIT(IsCommutative), TRAIT_AS(IsIdempotent, Idempotent), TRAIT_AS(IsInvolution, Involution),
-      TRAIT(IsIsolatedFromAbove), TRAIT(IsTerminator), TRAIT(MemRefsNormalizable), TRAIT(NoRegionArguments),
-      TRAIT(NoTerminator), TRAIT(RecursivelySpeculatableImplTrait), TRAIT(ResultsAreFloatLike),
-      TRAIT_AS(ReturnLike, Unchecked), TRAIT(SameOperandsAndResultElementType), TRAIT(SameOperandsAndResultRank),
-      TRAIT(SameOperandsAndResultShape), TRAIT(SameOperandsAndResultType), TRAIT(SameOperandsElementType),
-      TRAIT(SameOperandsShape), TRAIT(SameTypeOperands), TRAIT_AS(Scalarizable, Unchecked),
-      TRAIT_AS(SingleBlock, Unchecked), TRAIT(SymbolTable), TRAIT_AS(Tensorizable, Unchecked),
+      TRAIT_AS(AffineScope, Unchecked),
+      TRAIT(AlwaysSpeculatableImplTrait),
+      TRAIT_AS(AttrSizedOperandSegments, Unchecked),
+      TRAIT_AS(AttrSizedResultSegments, Unchecked),
+      TRAIT_AS(AutomaticAllocationScope, Unchecked),
+      TRAIT_AS(ConstantLike, Constant),
+      TRAIT(Elementwise),
+      TRAIT(HasOnlyGraphRegion),
+      TRAIT(HasRecursiveMemoryEffects),
+      TRAIT(IsCommutative),
+      TRAIT_AS(IsIdempotent, Idempotent),
+      TRAIT_AS(IsInvolution, Involution),
+      TRAIT(IsIsolatedFromAbove),
+      TRAIT(IsTerminator),
+      TRAIT(MemRefsNormalizable),
+      TRAIT(NoRegionArguments),
+      TRAIT(NoTerminator),
+      TRAIT(RecursivelySpeculatableImplTrait),
+      TRAIT(ResultsAreFloatLike),
+      TRAIT(ResultsBroadcastableShape),
+      TRAIT_AS(ReturnLike, Unchecked),
+      TRAIT(SameOperandsAndResultElementType),
+      TRAIT(SameOperandsAndResultRank),
+      TRAIT(SameOperandsAndResultShape),
+      TRAIT(SameOperandsAndResultType),
+      TRAIT(SameOperandsElementType),
+      TRAIT(SameOperandsShape),
+      TRAIT(SameTypeOperands),
+      TRAIT_AS(Scalarizable, Unchecked),
+      TRAIT_AS(SingleBlock, Unchecked),
+      TRAIT(SymbolTable),
+      TRAIT_AS(Tensorizable, Unchecked),
       TRAIT_AS(Vectorizable, Unchecked),
-      UNCHECKED_INTERFACE(MemoryEffectOpInterface), UNCHECKED_INTERFACE(ConditionallySpeculatable),
-      UNCHECKED_INTERFACE(RegionKindInterface), UNCHECKED_INTERFACE(RegionBranchTerminatorOpInterface),
-      INTERFACE(BranchOpInterface), INTERFACE(SymbolOpInterface), UNCHECKED_INTERFACE(SymbolUserOpInterface),
-      UNCHECKED_INTERFACE(ArgAndResultAttrsOpInterface), UNCHECKED_INTERFACE(CallOpInterface),
-      UNCHECKED_INTERFACE(CallableOpInterface), INTERFACE(FunctionOpInterface),
+      UNCHECKED_INTERFACE(MemoryEffectOpInterface),
+      UNCHECKED_INTERFACE(ConditionallySpeculatable),
+      UNCHECKED_INTERFACE(RegionKindInterface),
+      UNCHECKED_INTERFACE(RegionBranchTerminatorOpInterface),
+      INTERFACE(BranchOpInterface),
+      INTERFACE(SymbolOpInterface),
+      UNCHECKED_INTERFACE(SymbolUserOpInterface),
+      UNCHECKED_INTERFACE(ArgAndResultAttrsOpInterface),
+      UNCHECKED_INTERFACE(CallOpInterface),
+      UNCHECKED_INTERFACE(CallableOpInterface),
+      INTERFACE(FunctionOpInterface),
   };
   return all;
 }
@@ -121,7 +162,9 @@ struct Inliner : DialectInlinerInterface {
     return kind.hooks.isInlinable(kind.definition, wrap(operation), wrap(callable));
   }
   bool isLegalToInline(Operation *call, Operation *callable, bool) const override { return ask(call, callable); }
-  bool isLegalToInline(Operation *operation, Region *, bool, IRMapping &) const override { return ask(operation, nullptr); }
+  bool isLegalToInline(Operation *operation, Region *, bool, IRMapping &) const override {
+    return ask(operation, nullptr);
+  }
   bool isLegalToInline(Region *, Region *, bool, IRMapping &) const override { return true; }
   // Only branches get here, since a return is inlinable only from a region of one block.
   void handleTerminator(Operation *, Block *) const override {}
@@ -181,9 +224,12 @@ MlirOperation mliriteSymbolTablesLookUp(SymbolTableCollection *tables, MlirOpera
 
 MlirType mliriteOperationGetCallableType(MlirOperation operation) {
   auto callable = dyn_cast<CallableOpInterface>(unwrap(operation));
-  return wrap(callable ? FunctionType::get(callable.getContext(), callable.getArgumentTypes(), callable.getResultTypes())
-                       : Type());
+  return wrap(callable
+                  ? FunctionType::get(callable.getContext(), callable.getArgumentTypes(), callable.getResultTypes())
+                  : Type());
 }
 
-bool mliriteOperationLeavesLikeReturn(MlirOperation operation) { return unwrap(operation)->hasTrait<OpTrait::ReturnLike>(); }
+bool mliriteOperationLeavesLikeReturn(MlirOperation operation) {
+  return unwrap(operation)->hasTrait<OpTrait::ReturnLike>();
+}
 }

@@ -107,10 +107,7 @@ fn operation_format(
             }
             _ if types > 0 && !has_type(&field.role) => return invalid("has no type"),
             Role::Result(_) if items > 0 => return invalid("is a result, of which only the type can be written"),
-            Role::Result(_)
-                if !known[slot]
-                    && (operation.has_trait("InferTypeOpInterface") || field.role != Role::Result(None)) =>
-            {
+            _ if !known[slot] && derivations.may_have_more => {
                 return Err(Fault::Unsupported(format!("the parser cannot infer the type of `${name}`")));
             }
             _ if !known[slot] => return invalid("needs its type written"),

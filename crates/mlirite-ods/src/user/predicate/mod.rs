@@ -36,6 +36,14 @@ impl Scope<'_> {
         self.parse(&text, subject).or_else(standing_in).expect("a stand-in is always understood")
     }
 
+    /// Reports a name that several fields have.
+    pub fn check_names(&self) {
+        let is_repeated = |&(index, name): &(usize, &String)| !name.is_empty() && self.fields[..index].contains(name);
+        if let Some((_, name)) = self.fields.iter().enumerate().find(is_repeated) {
+            self.reader.problem(format!("`{}` has several fields called `{name}`.", self.owner));
+        }
+    }
+
     /// Reads a field's constraint.
     pub fn constraint(&self, record: Record) -> Constraint {
         Constraint {

@@ -59,6 +59,7 @@ const FUNCTIONS: &[(&[&str], usize, &str)] = &[
     (&["is_contained"], 2, "@Contains($0, $1)"),
     (&["is_sorted"], 1, "@IsSorted($0)"),
     (&["eq", "equal", "equal_to"], 2, "$0 == $1"),
+    (&["bool"], 1, "!!$0"),
     (&["APInt"], 2, "$1"),
     (&["hasNItems"], 2, "$0.size() == $1"),
     (&["hasNItemsOrMore"], 2, "$0.size() >= $1"),
@@ -96,7 +97,7 @@ const KINDS: &[(&str, &str)] = &[
     ("VectorType", "vector"),
 ];
 
-/// The other builtin classes, interfaces and traits, each with its test.
+/// The other classes, interfaces and traits, each with its test.
 const CLASSES: &[(&str, &str)] = &[
     ("Attribute", "true"),
     ("BaseMemRefType", "isa<MemRefType, UnrankedMemRefType>($0)"),
@@ -115,6 +116,10 @@ const CLASSES: &[(&str, &str)] = &[
     ("FixedVectorType", "isa<VectorType>($0) && !$0.isScalable()"),
     ("FlatSymbolRefAttr", "@IsFlatSymbol($0)"),
     ("FloatType", "@IsFloat($0)"),
+    ("LLVM::LLVMArrayType", "@Kind($0, \"llvm.array\")"),
+    ("LLVM::LLVMFunctionType", "@Kind($0, \"llvm.func\")"),
+    ("LLVM::LLVMPointerType", "@Kind($0, \"llvm.ptr\")"),
+    ("LLVM::LLVMStructType", "@Kind($0, \"llvm.struct\")"),
     ("LocationAttr", "@IsLocation($0)"),
     ("MemRefElementTypeInterface", "@IsMemRefElement($0)"),
     ("ScalableVectorType", "isa<VectorType>($0) && $0.isScalable()"),
