@@ -8,7 +8,7 @@ use mlirite::{
     ir::Module,
     pass::PassManager,
 };
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::path::{Path, PathBuf};
 
 /// A program and how to compile it.
 #[derive(clap::Args)]
@@ -22,8 +22,8 @@ pub struct Settings {
     #[arg(short = 'g', long)]
     line_tables: bool,
     /// The number of threads. The default is one for each core.
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
     /// Keeps compiled code in this directory, and reuses it.
     #[arg(long, value_name = "DIRECTORY")]
     cache: Option<PathBuf>,
@@ -60,7 +60,7 @@ impl Settings {
         compiler =
             compiler.optimization([O0, O1, O2, O3][usize::from(self.optimization)]).line_tables(self.line_tables);
         if let Some(threads) = self.threads {
-            compiler = compiler.threads(threads.get());
+            compiler = compiler.threads(threads.into());
         }
         if let Some(cache) = &self.cache {
             compiler = compiler.cache(cache);
@@ -71,7 +71,7 @@ impl Settings {
     }
 
     /// Refuses an output that cannot be written or that is the program itself, before any work is spent.
-    pub fn check_output(&self, output: &std::path::Path) -> Result<()> {
+    pub fn check_output(&self, output: &Path) -> Result<()> {
         let directory = output.parent().filter(|parent| !parent.as_os_str().is_empty());
         let fault = if output.is_dir() {
             "it is a directory"

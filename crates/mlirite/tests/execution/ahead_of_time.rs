@@ -1,7 +1,7 @@
 use crate::{ADD, assert_error, hosts::COUNT, jit_with};
 use mlirite::{
     Context, Result,
-    execution::{Compiler, Format, Target},
+    execution::{Compiler, Format, Optimization, Target},
     ir::Module,
 };
 use std::{fs, path::Path, process::Command};
@@ -15,6 +15,13 @@ fn output_of(command: &mut Command) -> String {
     let output = command.output().unwrap();
     assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stdout).unwrap()
+}
+
+#[track_caller]
+fn assert_lines(path: &Path, expected: &[[&str; 2]]) {
+    let table = output_of(Command::new("readelf").arg("--debug-dump=decodedline").arg(path));
+    let is_listed = |place: &[&str; 2]| table.lines().any(|line| line.split_whitespace().take(2).eq(*place));
+    assert!(expected.iter().all(is_listed), "{table}");
 }
 
 #[test]
@@ -75,8 +82,25 @@ fn an_executable_prints_as_the_runner_does_and_has_line_tables() -> Result<()> {
     let expected = " rank = 3 offset = 0 sizes = [2, 2, 2] strides = [4, 2, 1] data = \n\
         [[[1,    2.5], \n  [3,    4]], \n [[5,    6], \n  [7,    1e+10]]]\n-7\n";
     assert!(output.starts_with("Unranked Memref base@ = 0x") && output.ends_with(expected), "{output}");
-    let lines = output_of(Command::new("readelf").arg("--debug-dump=decodedline").arg(&program));
-    assert!(lines.lines().any(|line| line.split_whitespace().take(2).eq(["program.toy", "123"])), "{lines}");
+    assert_lines(&program, &[["program.toy", "123"]]);
+    Ok(())
+}
+
+#[test]
+fn line_tables_take_every_kind_of_location() -> Result<()> {
+    let directory = tempfile::tempdir().unwrap();
+    let object = directory.path().join("program.o");
+    let text = r#"func.func @callee() attributes {no_inline} { return loc(unknown) } loc(unknown)
+    func.func @caller() {
+        call @callee() : () -> () loc(unknown)
+        call @callee() : () -> () loc(callsite(unknown at unknown))
+        call @callee() : () -> () loc(callsite("inner.toy":11:1 at "outer.toy":99:1))
+        call @callee() : () -> () loc(fused["name", "fused.toy":22:1])
+        call @callee() : () -> () loc("name"("range.toy":33:1 to 34:5))
+        return
+    }"#;
+    write(Compiler::new().optimization(Optimization::O0).line_tables(true), text, Format::Object, &object)?;
+    assert_lines(&object, &[["inner.toy", "11"], ["fused.toy", "22"], ["range.toy", "33"], ["program.toy", "8"]]);
     Ok(())
 }
 

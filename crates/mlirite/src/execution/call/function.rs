@@ -125,6 +125,8 @@ impl<'e, A: Arguments, R: Results> Function<'e, A, R> {
     }
 
     /// Returns the address of its code, which is valid as long as the engine is.
+    ///
+    /// A call by address needs [`Engine::start`] first, and leaves a failure for the thread's next typed call to report.
     pub fn address(&self) -> *const () {
         self.entry.address as *const ()
     }

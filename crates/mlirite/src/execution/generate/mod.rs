@@ -13,12 +13,7 @@ pub use linker::link;
 pub use symbols::{CONSTRUCTORS, DESTRUCTORS};
 
 use super::{Compiler, Format, lowering::check_lowered};
-use crate::{
-    Error, Result,
-    ir::Module,
-    pass::{DiEmissionKind, EnsureDebugInfoScopeOnLlvmFunc, PassManager},
-    raw::llvm,
-};
+use crate::{Error, Result, ir::Module, raw::llvm};
 use cache::Entry;
 use partition::Partition;
 use std::{
@@ -76,8 +71,7 @@ fn lower<'c>(
     compiler.lowering.lower(&mut module, &compiler.target)?;
     check_lowered(&module)?;
     if compiler.line_tables {
-        let scopes = EnsureDebugInfoScopeOnLlvmFunc::new().emission_kind(DiEmissionKind::LineTablesOnly);
-        PassManager::new().add(scopes).run(&mut module)?;
+        prepare::add_line_tables(&mut module)?;
     }
     module.verify()?;
     prepare::mark_target(&module, &compiler.target, machine)?;

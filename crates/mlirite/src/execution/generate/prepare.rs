@@ -1,9 +1,12 @@
-//! The attributes that the compiler sets on its copy of a module.
+//! The attributes and locations that the compiler sets on its copy of a module.
 
 use crate::{
     Result,
     execution::{Compiler, Format, Target, signature::Declaration},
-    ir::{ArrayAttribute, Attribute, DictionaryAttribute, Module, ShapedType, TensorType, Type},
+    ir::{
+        ArrayAttribute, Attribute, DictionaryAttribute, Location, LocationKind, Module, ShapedType, TensorType, Type,
+    },
+    pass::{DiEmissionKind, EnsureDebugInfoScopeOnLlvmFunc, PassManager},
     raw::llvm,
 };
 
@@ -49,4 +52,29 @@ fn read_only<'c>(r#type: Type<'c>, attributes: Option<DictionaryAttribute<'c>>) 
 pub fn mark_target(module: &Module, target: &Target, machine: &llvm::Machine) -> Result<()> {
     module.set_attribute("llvm.target_triple", target.triple())?;
     module.set_attribute("llvm.data_layout", machine.data_layout().as_str())
+}
+
+/// Gives each function of a lowered module a scope for debug lines, unless the module has debug information of its own.
+pub fn add_line_tables(module: &mut Module) -> Result<()> {
+    let has_scope = |function: Declaration| match function.operation.location().kind() {
+        LocationKind::Fused { metadata: Some(metadata), .. } => metadata.to_string().starts_with("#llvm.di_subprogram"),
+        _ => false,
+    };
+    if Declaration::all(module).any(has_scope) {
+        return Ok(());
+    }
+    // MLIR's pass crashes on a call site with no file, and LLVM refuses a call with no line. Line 0 is DWARF's "none".
+    let context = module.context();
+    for top in module.body().operations() {
+        let file = top.location().position().map_or("<unknown>".into(), |position| position.file);
+        top.walk(|operation| {
+            operation.set_location(match operation.location().position() {
+                Some(position) => Location::new(context, &position.file, position.line, position.column),
+                None => Location::new(context, &file, 0, 0),
+            });
+        });
+    }
+    PassManager::new()
+        .add(EnsureDebugInfoScopeOnLlvmFunc::new().emission_kind(DiEmissionKind::LineTablesOnly))
+        .run(module)
 }
