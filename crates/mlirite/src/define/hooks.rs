@@ -17,7 +17,7 @@ use crate::{
 /// must not create or change operations.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is declared to have a verifier",
-    note = "write `impl<'c> mlirite::define::Verify<'c> for {Self}`, with `fn verify(self) -> mlirite::Result<()>`"
+    note = "implement `mlirite::define::Verify` for `{Self}`, with `fn verify(self) -> mlirite::Result<()>`"
 )]
 pub trait Verify<'c> {
     /// Fails, for an operation most often with its [`error`](OperationRef::error), if it is not valid.
@@ -27,7 +27,7 @@ pub trait Verify<'c> {
 /// Finds an operation's result types from its other fields, when its definition does not say how.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is declared to infer its result types",
-    note = "write `impl<'c> mlirite::define::InferResults<'c> for {Self}`"
+    note = "implement `mlirite::define::InferResults` for `{Self}`"
 )]
 pub trait InferResults<'c> {
     /// Returns the types of all results. The operands meet their constraints, and the results may not exist yet.
@@ -49,7 +49,7 @@ pub trait Fold<'c, Results = Folded<'c>> {
 /// The patterns that `canonicalize` applies for an operation.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is declared to have a canonicalizer",
-    note = "write `impl<'c> mlirite::define::Canonicalizations<'c> for {Self}`"
+    note = "implement `mlirite::define::Canonicalizations` for `{Self}`"
 )]
 pub trait Canonicalizations<'c> {
     /// Adds them to a set.
