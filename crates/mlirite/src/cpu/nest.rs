@@ -67,6 +67,13 @@ pub struct Operand<'c> {
 }
 
 impl Operand<'_> {
+    /// Tells whether each subscript is the counter of a loop of its own, so that the loops reach every element.
+    pub fn is_permutation(&self) -> bool {
+        let is_new =
+            |(axis, it): (usize, &Subscript)| it.as_counter().is_some() && !self.subscripts[..axis].contains(it);
+        self.subscripts.iter().enumerate().all(is_new)
+    }
+
     pub fn varies_with(&self, dimension: usize) -> bool {
         self.subscripts.iter().any(|subscript| subscript.factors[dimension] != 0)
     }

@@ -7,7 +7,7 @@ use crate::{
         llvm::{self, GlobalOperation, Linkage},
         scf,
     },
-    ir::{List, MemRefType, OperationRef, Region, StringAttribute, Type, Value, Values},
+    ir::{BlockRef, List, Mapping, MemRefType, OperationRef, Region, StringAttribute, Type, Value, Values},
 };
 use rustc_hash::FxHashSet;
 use std::cell::RefCell;
@@ -84,6 +84,16 @@ pub fn before(operation: OperationRef) -> Builder {
 /// Returns a builder that inserts after an operation, with its location.
 pub fn after(operation: OperationRef) -> Builder {
     Builder::after(operation).at(operation.location())
+}
+
+/// Inserts a copy of a block's operations with some arguments, and returns what stands for its terminator's operands.
+pub fn inline<'c>(b: Builder<'c>, block: BlockRef<'c>, arguments: &[Value<'c>]) -> Vec<Value<'c>> {
+    let mut mapping = Mapping::new();
+    mapping.extend(block.arguments().zip(arguments.iter().copied()));
+    for operation in block.operations().filter(|operation| !operation.is_terminator()) {
+        b.insert(operation.copy_with(&mut mapping));
+    }
+    block.terminator().into_iter().flat_map(OperationRef::operands).map(|result| mapping.value(result)).collect()
 }
 
 pub fn llvm_type<'c>(context: &'c Context, text: &str) -> Type<'c> {

@@ -4,14 +4,14 @@ use crate::support::{Array, call, compile_for, name, targets, tensor};
 use fastrand::Rng;
 use mlirite::{
     cpu::Pipeline,
-    execution::{Element, Target},
+    execution::{ElementType, Target},
 };
 use std::fmt::Write;
 
 /// Writes a function. Each axis of each tensor is one of three, which have the same sizes throughout.
 struct Program {
     rng: Rng,
-    element: Element,
+    element: ElementType,
     sizes: [usize; 3],
     is_static: [bool; 3],
     /// The axes of `%t0`, `%t1` and so on.
@@ -22,7 +22,7 @@ struct Program {
 impl Program {
     fn generate(seed: u64) -> (String, Vec<Array>) {
         let mut rng = Rng::with_seed(seed);
-        let element = rng.choice([Element::F32, Element::F32, Element::F64, Element::I32]).unwrap();
+        let element = rng.choice([ElementType::F32, ElementType::F32, ElementType::F64, ElementType::I32]).unwrap();
         let choices: [&[usize]; 3] = [&[0, 1, 2, 3, 5, 8], &[1, 7, 16, 33, 150], &[15, 64, 131, 700]];
         let mut sizes = choices.map(|sizes| *rng.choice(sizes).unwrap());
         rng.shuffle(&mut sizes);
@@ -32,7 +32,7 @@ impl Program {
             let axes = program.some_of(&[0, 1, 2]);
             program.tensors.push(axes);
         }
-        let scale = if element == Element::I32 { 100.0 } else { 2.0 };
+        let scale = if element == ElementType::I32 { 100.0 } else { 2.0 };
         let input = |axes: &Vec<usize>| {
             let shape: Vec<_> = axes.iter().map(|&axis| sizes[axis]).collect();
             Array::from_fn(element, &shape, |_| (program.rng.f64() - 0.5) * scale)
@@ -93,7 +93,7 @@ impl Program {
         let (values, types) =
             (list(inputs.clone(), |it| format!("%t{it}")), list(inputs.clone(), |it| self.type_of(it)));
         let arguments = list(0..inputs.len(), |it| format!("%v{it}: {element}"));
-        let one = if self.element == Element::I32 { "1" } else { "1.0" };
+        let one = if self.element == ElementType::I32 { "1" } else { "1.0" };
         let text = format!(
             "%one{number} = arith.constant {one} : {element}
              %e{number} = tensor.empty({sizes}) : {type}
@@ -106,7 +106,7 @@ impl Program {
     }
 
     fn body(&mut self, inputs: usize, loops: usize, reduces: bool) -> String {
-        let (element, is_integer) = (name(self.element), self.element == Element::I32);
+        let (element, is_integer) = (name(self.element), self.element == ElementType::I32);
         let (unary, binary, combiners): (&[_], &[_], &[_]) = match is_integer {
             true => (&["math.ctpop"], &["addi", "muli", "xori", "maxsi"], &["addi", "minsi", "xori", "subi", "muli"]),
             false => (

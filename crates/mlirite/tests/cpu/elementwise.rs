@@ -2,7 +2,7 @@
 
 use crate::support::{Array, both_pipelines, call, compile, lowered, name};
 use fastrand::Rng;
-use mlirite::execution::{Buffer, Element, ViewMut};
+use mlirite::execution::{Buffer, ElementType, ViewMut};
 
 fn exponential(element: &str, flags: &str) -> String {
     format!(
@@ -27,14 +27,14 @@ fn an_exponential_without_flags_has_the_bits_of_the_c_library() {
 
 #[test]
 fn an_approximate_exponential_is_within_two_units() {
-    let single = (Element::F32, 120.0, f64::from(f32::EPSILON), f64::from(f32::from_bits(1)));
-    for (element, range, epsilon, smallest) in [single, (Element::F64, 760.0, f64::EPSILON, f64::from_bits(1))] {
+    let single = (ElementType::F32, 120.0, f64::from(f32::EPSILON), f64::from(f32::from_bits(1)));
+    for (element, range, epsilon, smallest) in [single, (ElementType::F64, 760.0, f64::EPSILON, f64::from_bits(1))] {
         let mut rng = Rng::with_seed(4);
         let random = (0..100_000).map(|_| (rng.f32() * 2.0 - 1.0) * range);
         let x = Array { element, shape: vec![100_010], values: random.chain(SPECIAL).map(f64::from).collect() };
         let powers = call(&compile(&exponential(&name(element), "afn")), "f", &[&x]).unwrap().remove(0);
         for (x, power) in x.values.into_iter().zip(powers.values) {
-            let exact = if element == Element::F32 { (x.exp() as f32).into() } else { x.exp() };
+            let exact = if element == ElementType::F32 { (x.exp() as f32).into() } else { x.exp() };
             let is_close = exact.is_finite() && (power - exact).abs() <= 2.0 * (exact * epsilon).max(smallest);
             assert!(is_close || power == exact || (x.is_nan() && power.is_nan()), "exp({x}) gave {power}");
         }
@@ -53,11 +53,11 @@ fn softmax_works_along_any_dimension() {
         )
     };
     let mut rng = Rng::with_seed(6);
-    let x = Array::from_fn(Element::F32, &[9, 37, 70], |_| f64::from(rng.f32() * 8.0 + 200.0));
+    let x = Array::from_fn(ElementType::F32, &[9, 37, 70], |_| f64::from(rng.f32() * 8.0 + 200.0));
     for engine in both_pipelines(&String::from_iter((0..3).map(function))) {
         for axis in 0..3 {
             let result = call(&engine, &format!("f{axis}"), &[&x]).unwrap().remove(0);
-            let errors = Array::from_fn(Element::F32, &x.shape, |at| {
+            let errors = Array::from_fn(ElementType::F32, &x.shape, |at| {
                 let stride: usize = x.shape[axis + 1..].iter().product();
                 let line = x.values[x.offset(at) - at[axis] * stride..].iter().step_by(stride).take(x.shape[axis]);
                 result.at(at) * line.map(|other| (other - x.at(at)).exp()).sum::<f64>() - 1.0
@@ -84,12 +84,12 @@ fn a_reduction_with_two_results_keeps_the_first_of_equals() {
           } -> (tensor<?x1xf32>, tensor<?x1xi32>)
           return %r#1 : tensor<?x1xi32>
         }"#;
-    let x = Array::integers(&mut Rng::with_seed(8), Element::F32, &[35, 21]);
-    let [best, place] = [Element::F32, Element::I32].map(|element| Array::from_fn(element, &[35, 1], |_| -9.0));
+    let x = Array::integers(&mut Rng::with_seed(8), ElementType::F32, &[35, 21]);
+    let [best, place] = [ElementType::F32, ElementType::I32].map(|element| Array::from_fn(element, &[35, 1], |_| -9.0));
     let first = |at: &[usize]| (0..21).min_by_key(|&j| -x.at(&[at[0], j]) as i32).unwrap() as f64;
     assert_eq!(
         call(&compile(text), "f", &[&x, &best, &place]).unwrap(),
-        [Array::from_fn(Element::I32, &[35, 1], first)]
+        [Array::from_fn(ElementType::I32, &[35, 1], first)]
     );
     assert!(lowered(text).contains("llvm.shufflevector"));
 }
@@ -106,8 +106,8 @@ fn slices_and_padding_copy_between_strides() {
           } : tensor<6x35xi16> to tensor<9x40xi16>
           return %r : tensor<9x40xi16>
         }";
-    let x = Array::integers(&mut Rng::with_seed(9), Element::I16, &[12, 105]);
-    let expected = Array::from_fn(Element::I16, &[9, 40], |at| match *at {
+    let x = Array::integers(&mut Rng::with_seed(9), ElementType::I16, &[12, 105]);
+    let expected = Array::from_fn(ElementType::I16, &[9, 40], |at| match *at {
         [i @ 1..7, j @ 0..35] => x.at(&[2 * i - 1, 2 + 3 * j]),
         _ => 9.0,
     });

@@ -2,7 +2,7 @@
 
 use crate::support::{Array, both_pipelines, call, compile, name, tensor};
 use fastrand::Rng;
-use mlirite::execution::Element;
+use mlirite::execution::ElementType;
 
 /// A gather and a scatter of the same slices.
 struct Case {
@@ -19,14 +19,14 @@ impl Case {
         let mut dimensions = rng.choose_multiple(0..shape.len(), rng.clone().usize(1..=shape.len()));
         dimensions.sort_unstable();
         let counts: Vec<_> = (0..rng.usize(0..=2)).map(|_| rng.usize(0..=4)).collect();
-        let index = rng.choice([Element::I8, Element::I16, Element::I32, Element::I64]).unwrap();
+        let index = rng.choice([ElementType::I8, ElementType::I16, ElementType::I32, ElementType::I64]).unwrap();
         let indices = Array::from_fn(index, &[&counts[..], &[dimensions.len()]].concat(), |at| {
             rng.usize(..shape[dimensions[at[counts.len()]]]) as f64
         });
         let keeps_rank = rng.bool();
         let size = |axis| if dimensions.contains(&axis) { keeps_rank.then_some(1) } else { Some(shape[axis]) };
         let list_shape = counts.into_iter().chain((0..shape.len()).filter_map(size)).collect();
-        let element = rng.choice([Element::F32, Element::I8, Element::F64]).unwrap();
+        let element = rng.choice([ElementType::F32, ElementType::I8, ElementType::F64]).unwrap();
         Self { table: Array::integers(rng, element, &shape), indices, dimensions, list_shape, keeps_rank }
     }
 
@@ -36,7 +36,7 @@ impl Case {
         let size =
             |axis| if self.dimensions.contains(&axis) { self.keeps_rank.then_some(Some(1)) } else { Some(shape[axis]) };
         let (element, dimensions) = (name(self.table.element), &self.dimensions);
-        let index = if self.indices.element == Element::I64 && rng.bool() {
+        let index = if self.indices.element == ElementType::I64 && rng.bool() {
             "index".into()
         } else {
             name(self.indices.element)
@@ -112,8 +112,8 @@ fn a_bad_index_or_size_fails_the_call() {
           %r = tensor.gather %t[%k] gather_dims([0]) : (tensor<?xf32>, tensor<?x1xi128>) -> tensor<?xf32>
           return %r : tensor<?xf32>
         }";
-    let floats = |length| Array::from_fn(Element::F32, &[length], |at| at[0] as f64);
-    let index = |value: f64| Array::from_fn(Element::I64, &[1, 1], |_| value);
+    let floats = |length| Array::from_fn(ElementType::F32, &[length], |at| at[0] as f64);
+    let index = |value: f64| Array::from_fn(ElementType::I64, &[1, 1], |_| value);
     for engine in both_pipelines(text) {
         let error = |function, arguments: &[&Array]| call(&engine, function, arguments).unwrap_err().to_string();
         for bad in [-1.0, 5.0, 2f64.powi(32), -2f64.powi(62)].map(index) {
@@ -140,8 +140,8 @@ fn pack_pads_and_unpack_undoes_it() {
            return %p, %u : {packed}, {plain}
          }}"
     );
-    let x = Array::integers(&mut Rng::with_seed(1), Element::I32, &[5, 3, 7]);
-    let expected = Array::from_fn(Element::I32, &[2, 3, 3, 4, 2], |at| {
+    let x = Array::integers(&mut Rng::with_seed(1), ElementType::I32, &[5, 3, 7]);
+    let expected = Array::from_fn(ElementType::I32, &[2, 3, 3, 4, 2], |at| {
         let index = [at[1] * 2 + at[4], at[2], at[0] * 4 + at[3]];
         if index[0] < 5 && index[2] < 7 { x.at(&index) } else { 99.0 }
     });

@@ -4,12 +4,12 @@ use crate::support::{Array, both_pipelines, call, compile, compile_for, lowered,
 use fastrand::Rng;
 use mlirite::{
     cpu::Pipeline,
-    execution::{Element, Engine},
+    execution::{ElementType, Engine},
 };
 
 /// A contraction in Einstein's notation: the axes of both inputs and of the output.
 #[derive(Clone, Copy)]
-struct Einsum([&'static str; 3], [Element; 2]);
+struct Einsum([&'static str; 3], [ElementType; 2]);
 
 const AXES: &str = "bmnk";
 const PLAIN: [&str; 3] = ["mk", "kn", "mn"];
@@ -49,7 +49,9 @@ impl Einsum {
 #[test]
 fn dynamic_sizes_leave_any_remainder() {
     let sizes = [[0, 4, 4], [4, 0, 4], [4, 4, 0], [1, 1, 1], [6, 64, 16], [13, 97, 33], [7, 35, 1100], [5, 1300, 9]];
-    for (target, element) in targets().into_iter().flat_map(|it| [(it.clone(), Element::F32), (it, Element::F64)]) {
+    for (target, element) in
+        targets().into_iter().flat_map(|it| [(it.clone(), ElementType::F32), (it, ElementType::F64)])
+    {
         let einsum = Einsum(PLAIN, [element; 2]);
         let engine = compile_for(&einsum.text([None; 4]), Pipeline::new(), target);
         sizes.into_iter().for_each(|[m, n, k]| einsum.check(&engine, [1, m, n, k]));
@@ -58,7 +60,7 @@ fn dynamic_sizes_leave_any_remainder() {
 
 #[test]
 fn threads_divide_columns_rows_and_batches() {
-    let einsum = Einsum(["bmk", "bkn", "bmn"], [Element::F64; 2]);
+    let einsum = Einsum(["bmk", "bkn", "bmn"], [ElementType::F64; 2]);
     let engine = compile(&einsum.text([None; 4]));
     [[1, 23, 401, 520], [1, 421, 21, 520], [5, 31, 45, 520]].into_iter().for_each(|sizes| einsum.check(&engine, sizes));
 }
@@ -66,12 +68,12 @@ fn threads_divide_columns_rows_and_batches() {
 #[test]
 fn any_layout_and_conversion_is_packed() {
     let cases = [
-        Einsum(["km", "kn", "mn"], [Element::F32; 2]),
-        Einsum(["mk", "nk", "mn"], [Element::F32, Element::F64]),
-        Einsum(["mk", "kn", "nm"], [Element::I8, Element::I32]),
-        Einsum(["mbk", "kn", "bmn"], [Element::I64; 2]),
-        Einsum(["mk", "k", "m"], [Element::F32; 2]),
-        Einsum(["k", "kn", "n"], [Element::F64; 2]),
+        Einsum(["km", "kn", "mn"], [ElementType::F32; 2]),
+        Einsum(["mk", "nk", "mn"], [ElementType::F32, ElementType::F64]),
+        Einsum(["mk", "kn", "nm"], [ElementType::I8, ElementType::I32]),
+        Einsum(["mbk", "kn", "bmn"], [ElementType::I64; 2]),
+        Einsum(["mk", "k", "m"], [ElementType::F32; 2]),
+        Einsum(["k", "kn", "n"], [ElementType::F64; 2]),
     ];
     cases.into_iter().for_each(|einsum| einsum.check(&compile(&einsum.text([None; 4])), [2, 19, 83, 70]));
 }
@@ -83,7 +85,7 @@ fn static_sizes_get_tiles_that_fit() {
     let all = random.chain([[1, 8, 8, 8], [1, 32, 32, 32], [1, 12, 128, 600], [1, 50, 70, 300]]);
     for ((number, sizes), target) in all.enumerate().zip(targets().into_iter().cycle()) {
         let axes = if number % 4 == 0 { ["bmk", "bkn", "bmn"] } else { PLAIN };
-        let einsum = Einsum(axes, [[Element::F32, Element::F64][number % 2]; 2]);
+        let einsum = Einsum(axes, [[ElementType::F32, ElementType::F64][number % 2]; 2]);
         einsum.check(&compile_for(&einsum.text(sizes.map(Some)), Pipeline::new(), target), sizes);
     }
 }
@@ -91,8 +93,8 @@ fn static_sizes_get_tiles_that_fit() {
 #[test]
 fn sizes_that_disagree_fail_the_call() {
     let mut rng = Rng::with_seed(1);
-    let [a, b, c] = [[4, 9], [8, 4], [4, 4]].map(|shape| Array::integers(&mut rng, Element::F32, &shape));
-    let dynamic = Einsum(PLAIN, [Element::F32; 2]).text([None; 4]);
+    let [a, b, c] = [[4, 9], [8, 4], [4, 4]].map(|shape| Array::integers(&mut rng, ElementType::F32, &shape));
+    let dynamic = Einsum(PLAIN, [ElementType::F32; 2]).text([None; 4]);
     let half_static = dynamic
         .replace("%b: tensor<?x?", "%b: tensor<8x4")
         .replace("xf32>, tensor<?x?xf32>)", "xf32>, tensor<8x4xf32>)");
@@ -113,10 +115,28 @@ const CONVOLUTION: &str = "
 fn a_convolution_is_a_contraction() {
     let mut rng = Rng::with_seed(2);
     let shapes = [[2, 9, 18, 5], [3, 2, 5, 21], [2, 4, 9, 21], [2, 8, 18, 5]];
-    let [x, w, y, short] = shapes.map(|shape| Array::integers(&mut rng, Element::F32, &shape));
+    let [x, w, y, short] = shapes.map(|shape| Array::integers(&mut rng, ElementType::F32, &shape));
     let engines = both_pipelines(CONVOLUTION);
     let [tuned, untuned] = engines.each_ref().map(|engine| call(engine, "f", &[&x, &w, &y]).unwrap());
     assert_eq!(tuned, untuned);
     assert!(engines.iter().all(|engine| call(engine, "f", &[&short, &w, &y]).is_err()));
     assert!(lowered(CONVOLUTION).contains("fastmath<contract>"), "the producer was fused into the contraction");
+}
+
+#[test]
+fn a_small_product_starts_from_its_fill() {
+    let text = "
+        func.func @f(%a: tensor<5x7xf64>, %b: tensor<7x27xf64>) -> tensor<5x27xf64> {
+          %three = arith.constant 3.0 : f64
+          %positive = math.absf %a : tensor<5x7xf64>
+          %e = tensor.empty() : tensor<5x27xf64>
+          %c = linalg.fill ins(%three : f64) outs(%e : tensor<5x27xf64>) -> tensor<5x27xf64>
+          %r = linalg.matmul ins(%positive, %b : tensor<5x7xf64>, tensor<7x27xf64>)
+              outs(%c : tensor<5x27xf64>) -> tensor<5x27xf64>
+          return %r : tensor<5x27xf64>
+        }";
+    let mut rng = Rng::with_seed(4);
+    let [a, b] = [[5, 7], [7, 27]].map(|shape| Array::integers(&mut rng, ElementType::F64, &shape));
+    let [tuned, untuned] = both_pipelines(text).map(|engine| call(&engine, "f", &[&a, &b]).unwrap());
+    assert_eq!(tuned, untuned);
 }

@@ -2,7 +2,7 @@
 
 use crate::support::{Array, both_pipelines};
 use fastrand::Rng;
-use mlirite::execution::{Buffer, Csr, CsrBuffer, Element};
+use mlirite::execution::{Buffer, Csr, CsrBuffer, ElementType};
 
 /// A matrix in which zeros are not stored.
 struct Matrix {
@@ -14,11 +14,9 @@ struct Matrix {
 
 impl Matrix {
     fn random(rng: &mut Rng, shape: [usize; 2], percent: u8) -> Self {
-        Self::of(Array::from_fn(
-            Element::F64,
-            &shape,
-            |_| if rng.u8(..100) < percent { rng.u8(1..9).into() } else { 0.0 },
-        ))
+        Self::of(Array::from_fn(ElementType::F64, &shape, |_| {
+            if rng.u8(..100) < percent { rng.u8(1..9).into() } else { 0.0 }
+        }))
     }
 
     fn of(dense: Array) -> Self {
@@ -57,7 +55,7 @@ fn a_matrix_times_a_vector() {
     let (mut rng, engines) = (Rng::with_seed(1), both_pipelines(&text));
     for (shape @ [rows, columns], percent) in SHAPES {
         let a = Matrix::random(&mut rng, shape, percent);
-        let [x, y] = [columns, rows].map(|length| Array::integers(&mut rng, Element::F64, &[length]).values);
+        let [x, y] = [columns, rows].map(|length| Array::integers(&mut rng, ElementType::F64, &[length]).values);
         let expected: Vec<_> =
             (0..rows).map(|i| (0..columns).fold(y[i], |sum, j| sum + a.dense.at(&[i, j]) * x[j])).collect();
         for engine in &engines {
@@ -91,7 +89,7 @@ fn check_binary(regions: &str, model: fn(f64, f64) -> f64) {
     for (shape, percent) in SHAPES {
         let [a, b, taller] =
             [shape, shape, [shape[0] + 1, shape[1]]].map(|shape| Matrix::random(&mut rng, shape, percent));
-        let expected = Matrix::of(Array::from_fn(Element::F64, &shape, |at| model(a.dense.at(at), b.dense.at(at))));
+        let expected = Matrix::of(Array::from_fn(ElementType::F64, &shape, |at| model(a.dense.at(at), b.dense.at(at))));
         for engine in &engines {
             let combine = engine.function::<(Csr<f64, u32>, Csr<f64, u32>, f64), CsrBuffer<f64, u32>>("f").unwrap();
             let result = unsafe { combine.call((a.view(), b.view(), 10.0)) }.unwrap();

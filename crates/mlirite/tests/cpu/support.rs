@@ -2,14 +2,14 @@ use fastrand::Rng;
 use mlirite::{
     Context, Result,
     cpu::Pipeline,
-    execution::{AnyBuffer, Compiler, Element, Engine, Lowering, Target},
+    execution::{AnyBuffer, Compiler, ElementType, Engine, Lowering, Target},
     ir::Module,
 };
 
 /// Numbers of any element type, in row-major order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Array {
-    pub element: Element,
+    pub element: ElementType,
     pub shape: Vec<usize>,
     pub values: Vec<f64>,
 }
@@ -19,7 +19,7 @@ macro_rules! conversions {
         impl Array {
             fn to_buffer(&self) -> AnyBuffer {
                 let bytes: Vec<u8> = match self.element {
-                    $(Element::$element => self.values.iter().flat_map(|&it| (it as $rust).to_ne_bytes()).collect(),)*
+                    $(ElementType::$element => self.values.iter().flat_map(|&it| (it as $rust).to_ne_bytes()).collect(),)*
                     other => panic!("no test has {other:?}"),
                 };
                 AnyBuffer::new(self.element, &self.shape, &bytes).unwrap()
@@ -28,7 +28,7 @@ macro_rules! conversions {
             fn of(buffer: &AnyBuffer) -> Self {
                 let bytes = buffer.as_bytes();
                 let values = match buffer.element() {
-                    $(Element::$element => bytes.as_chunks().0.iter().map(|&it| <$rust>::from_ne_bytes(it) as f64).collect(),)*
+                    $(ElementType::$element => bytes.as_chunks().0.iter().map(|&it| <$rust>::from_ne_bytes(it) as f64).collect(),)*
                     other => panic!("no test has {other:?}"),
                 };
                 Self { element: buffer.element(), shape: buffer.shape().to_vec(), values }
@@ -40,7 +40,7 @@ macro_rules! conversions {
 conversions!(F32: f32, F64: f64, I8: i8, I16: i16, I32: i32, I64: i64);
 
 impl Array {
-    pub fn from_fn(element: Element, shape: &[usize], mut value: impl FnMut(&[usize]) -> f64) -> Self {
+    pub fn from_fn(element: ElementType, shape: &[usize], mut value: impl FnMut(&[usize]) -> f64) -> Self {
         let (mut values, mut index) = (Vec::new(), vec![0; shape.len()]);
         for _ in 0..shape.iter().product() {
             values.push(value(&index));
@@ -55,7 +55,7 @@ impl Array {
     }
 
     /// Returns small integers, whose sums are exact in any order.
-    pub fn integers(rng: &mut Rng, element: Element, shape: &[usize]) -> Self {
+    pub fn integers(rng: &mut Rng, element: ElementType, shape: &[usize]) -> Self {
         Self::from_fn(element, shape, |_| rng.i8(-5..=5).into())
     }
 
@@ -68,7 +68,7 @@ impl Array {
     }
 }
 
-pub fn name(element: Element) -> String {
+pub fn name(element: ElementType) -> String {
     format!("{element:?}").to_lowercase()
 }
 

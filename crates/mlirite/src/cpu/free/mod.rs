@@ -14,7 +14,7 @@ mod slot;
 pub use aliases::is_buffer;
 pub use program::{Program, functions};
 
-use super::runtime::{after, before};
+use super::runtime::{after, before, inline};
 use crate::{
     Builder, Result,
     dialect::{
@@ -23,7 +23,7 @@ use crate::{
         memref::{self, CastOperationRef, ReallocOperationRef},
         scf,
     },
-    ir::{BlockRef, Mapping, MemRefType, OperationRef, Use, Value},
+    ir::{BlockRef, MemRefType, OperationRef, Use, Value},
 };
 use aliases::Aliases;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -49,14 +49,7 @@ fn inline_sparse_insertions<'c>(module: OperationRef<'c>, program: &Program<'c>)
     let helpers: FxHashMap<_, _> = helpers.map(|helper| (program::name(helper), helper)).collect();
     for call in module.find_all::<CallOperationRef>() {
         let Some(body) = helpers.get(program::callee(call)).map(|helper| helper.entry()) else { continue };
-        let mut mapping = Mapping::new();
-        mapping.extend(body.arguments().zip(call.operands()));
-        for operation in body.operations() {
-            match operation.is_terminator() {
-                true => call.replace(operation.operands().map(|result| mapping.value(result)))?,
-                false => _ = before(*call).insert(operation.copy_with(&mut mapping)),
-            }
-        }
+        call.replace(inline(before(*call), body, &call.operands().to_vec()))?;
     }
     helpers.into_values().try_for_each(|helper| helper.erase())
 }

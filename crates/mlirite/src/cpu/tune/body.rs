@@ -66,13 +66,30 @@ pub fn evaluate<'c>(
 ) -> Vec<Value<'c>> {
     let mut mapping = Mapping::new();
     mapping.extend(nest.body().arguments().zip(elements));
-    for operation in operations(nest) {
+    run(b, nest, point, strip, &mut mapping, &[]);
+    results(b, nest, strip, &mapping)
+}
+
+/// Inserts the operations of the body, but for those that give some values, and maps their results.
+pub fn run<'c>(
+    b: Builder<'c>,
+    nest: &Nest<'c>,
+    point: &[Mixed<'c>],
+    strip: Option<Strip<'c>>,
+    mapping: &mut Mapping<'c>,
+    skipped: &[Value<'c>],
+) {
+    for operation in operations(nest).filter(|operation| !operation.results().any(|it| skipped.contains(&it))) {
         let results = match operation.cast::<IndexOperationRef>() {
             Some(index) => vec![counter(b, point, strip, index.dim() as usize)],
             None => apply(b, operation, &Vec::from_iter(operation.operands().map(|operand| mapping.value(operand)))),
         };
         mapping.extend(operation.results().zip(results));
     }
+}
+
+/// Returns what stands for the values that the body yields.
+pub fn results<'c>(b: Builder<'c>, nest: &Nest<'c>, strip: Option<Strip<'c>>, mapping: &Mapping<'c>) -> Vec<Value<'c>> {
     let spread = |value| strip.map_or(value, |strip| strip.spread(b, value));
     yielded(nest).into_iter().map(|value| spread(mapping.value(value))).collect()
 }

@@ -4,7 +4,7 @@ use crate::{
     Builder,
     cpu::number::number,
     dialect::{
-        arith::{self, AddFOperation, CmpFPredicate, FastMathFlags, MulFOperation},
+        arith::{self, AddFOperation, CmpFPredicate, CmpIPredicate, FastMathFlags, MulFOperation},
         llvm, math, scf,
         vector::{self, CombiningKind},
     },
@@ -86,7 +86,27 @@ fn as_the_library_rounds<'c>(b: Builder<'c>, x: Value<'c>) -> Value<'c> {
     let agree = arith::cmpf(b, CmpFPredicate::Oeq, low, high);
     let is_settled = arith::andi(b, agree, arith::cmpf(b, CmpFPredicate::Ord, x, x));
     let all_settled = vector::reduction(b, CombiningKind::And, is_settled, Type::i1(context));
-    scf::if_(b, llvm::intr_expect(b, all_settled, arith::constant(b, true)), |_| low, |b| math::exp(b, x))
+    scf::if_(
+        b,
+        llvm::intr_expect(b, all_settled, arith::constant(b, true)),
+        |_| low,
+        |b| ask_library(b, x, low, is_settled),
+    )
+}
+
+/// Replaces each lane of some powers that is not settled with the library's exponential.
+fn ask_library<'c>(b: Builder<'c>, x: Value<'c>, powers: Value<'c>, is_settled: Value<'c>) -> Value<'c> {
+    let lanes = x.r#type().cast().and_then(|vector: VectorType| vector.shape()[0]).expect("it is a vector");
+    let set = Type::integer(b.context(), lanes as u32);
+    let settled = vector::extract(b, vector::bitcast(b, is_settled, Type::vector([1], set)), [0]);
+    let (none, all) = (number(b, set, 0.0), number(b, set, -1.0));
+    let any_left = |b, [open, _]: [Value<'c>; 2]| arith::cmpi(b, CmpIPredicate::Ne, open, none);
+    let [_, powers] = scf::while_(b, [arith::xori(b, settled, all), powers], any_left, |b, [open, powers]| {
+        let lane = arith::index_castui(b, math::cttz(b, open), Type::index(b.context()));
+        let power = math::exp(b, vector::extract(b, x, [lane]));
+        [arith::andi(b, open, arith::addi(b, open, all)), vector::insert(b, power, powers, [lane])]
+    });
+    powers
 }
 
 /// Writes eˣ as 2ᵏ eʳ with a small r. Returns eʳ, and integers whose low bits are k.

@@ -9,7 +9,7 @@ use crate::{
     Builder,
     cpu::number::number,
     cpu::{index, nest::Nest},
-    dialect::{Mixed, arith, memref::AllocaOperation, vector},
+    dialect::{Mixed, arith, math::ExpOperationRef, memref::AllocaOperation, vector},
     ir::{BlockRef, Type, Value},
     mixed,
 };
@@ -34,7 +34,13 @@ impl<'c> Loops<'_, 'c> {
             (Schedule::Scalar, None) => self.visit(b, &[], None),
             (Schedule::Scalar, Some(inner)) => self.around(b, &[inner], &|b, point| self.scalar(b, point, inner)),
             (Schedule::Parallel(along), _) => self.around(b, &[along], &|b, point| {
-                strip(along).for_each(b, point, self.ranges[along], &|b, point, it| self.visit(b, point, Some(it)));
+                let visit = |b, point: &[Mixed<'c>], strip| self.visit(b, point, Some(strip));
+                let [mut begin, end] = self.ranges[along];
+                // An exponential is one long chain of dependent instructions, so several go side by side.
+                if body::operations(self.nest).any(|operation| operation.is::<ExpOperationRef>()) {
+                    begin = Strip::full(along, 2 * self.lanes).for_each_full(b, point, [begin, end], &visit);
+                }
+                strip(along).for_each(b, point, [begin, end], &visit);
             }),
             (Schedule::Reduction(along), _) => self.around(b, &[along], &|b, point| self.reduce(b, point, along)),
             (Schedule::Transposed { along, inner }, _) => self.around(b, &[along, inner], &|b, point| {
@@ -50,7 +56,7 @@ impl<'c> Loops<'_, 'c> {
         for_each_point(b, &vec![Mixed::Constant(0); self.ranges.len()], &outer, &self.ranges, body);
     }
 
-    fn inputs(&self) -> &[Place<'c>] {
+    pub(super) fn inputs(&self) -> &[Place<'c>] {
         &self.places[..self.nest.inputs().len()]
     }
 
@@ -76,7 +82,7 @@ impl<'c> Loops<'_, 'c> {
     }
 
     /// Replaces the outputs' elements with a function of them.
-    fn update(
+    pub(super) fn update(
         &self,
         b: Builder<'c>,
         point: &[Mixed<'c>],
@@ -131,49 +137,6 @@ impl<'c> Loops<'_, 'c> {
                 .collect()
         });
     }
-
-    /// Runs the inner loop for a strip, a square tile at a time.
-    fn transpose(&self, b: Builder<'c>, point: &[Mixed<'c>], strip: Strip<'c>, inner: usize) {
-        let is_transposed = |input: &Place| schedule::is_transposed(&input.operand, strip.dimension, inner);
-        let tile = |input: &Place<'c>| stack_tile(b, self.frame, [self.lanes; 2], input.element());
-        let tiles: Vec<_> = self.inputs().iter().map(|input| is_transposed(input).then(|| tile(input))).collect();
-        let run = |b, carried| {
-            Strip::full(inner, self.lanes).cover(b, point, self.ranges[inner], carried, &|b, point, across, carried| {
-                let fixed = |(input, tile): (&Place<'c>, &Option<Value<'c>>)| {
-                    if let &Some(tile) = tile {
-                        let rows =
-                            (0..self.lanes).map(|lane| input.load(b, &strip.point_of(b, point, lane), Some(across)));
-                        for (position, column) in transposed(b, rows.collect()).into_iter().enumerate() {
-                            vector::store(b, column, tile, index::values(b, &[position, 0]));
-                        }
-                    }
-                    (!input.operand.varies_with(inner)).then(|| input.load(b, point, Some(strip)))
-                };
-                let fixed: Vec<_> = self.inputs().iter().zip(&tiles).map(fixed).collect();
-                index::fold(b, mixed![0, across.length(), 1], carried, |b, position, carried| {
-                    let point = moved(point, inner, index::add(b, position, point[inner]));
-                    let inputs =
-                        self.inputs().iter().zip(&tiles).zip(&fixed).map(|((input, tile), fixed)| match tile {
-                            &Some(tile) => vector::load(
-                                b,
-                                tile,
-                                index::values(b, &mixed![position, 0]),
-                                strip.vector(input.element()),
-                            ),
-                            None => fixed.unwrap_or_else(|| input.load(b, &point, Some(strip))),
-                        });
-                    let inputs: Vec<_> = inputs.collect();
-                    let step = |b, outputs| self.evaluate(b, &point, Some(strip), &inputs, outputs);
-                    if self.nest.reduces[inner] {
-                        return step(b, carried);
-                    }
-                    self.update(b, &point, Some(strip), &step);
-                    carried
-                })
-            })
-        };
-        if self.nest.reduces[inner] { self.update(b, point, Some(strip), &run) } else { _ = run(b, Vec::new()) }
-    }
 }
 
 fn load<'c>(b: Builder<'c>, places: &[Place<'c>], point: &[Mixed<'c>], strip: Option<Strip<'c>>) -> Vec<Value<'c>> {
@@ -190,20 +153,9 @@ fn narrow<'c>(b: Builder<'c>, combiner: &Combiner<'c>, vector: Value<'c>, lanes:
     narrow(b, combiner, body::apply(b, combiner.operation, &halves)[0], lanes / 2, wanted)
 }
 
-/// Transposes a square whose side is a power of two. Each round interleaves its upper rows with its lower ones.
-fn transposed<'c>(b: Builder<'c>, rows: Vec<Value<'c>>) -> Vec<Value<'c>> {
-    let (side, half) = (rows.len(), rows.len() / 2);
-    (0..side.ilog2()).fold(rows, |rows, _| {
-        let interleave = |row: usize| {
-            let lanes = (0..side).map(|lane| (row % 2 * half + lane / 2 + lane % 2 * side) as i64);
-            vector::shuffle(b, rows[row / 2], rows[row / 2 + half], Vec::from_iter(lanes))
-        };
-        (0..side).map(interleave).collect()
-    })
-}
-
 /// Returns a buffer in a function's frame, aligned to a cache line.
-pub fn stack_tile<'c>(b: Builder<'c>, frame: BlockRef<'c>, shape: [usize; 2], element: Type<'c>) -> Value<'c> {
-    let tile = AllocaOperation::at(b).dynamic_sizes(()).symbol_operands(()).memref(Type::memref(shape, element));
+pub fn stack_buffer<'c>(b: Builder<'c>, frame: BlockRef<'c>, shape: &[usize], element: Type<'c>) -> Value<'c> {
+    let tile =
+        AllocaOperation::at(b).dynamic_sizes(()).symbol_operands(()).memref(Type::memref(shape.to_vec(), element));
     tile.alignment(64).insert(Builder::at_start(frame))
 }

@@ -9,9 +9,9 @@ use super::{
     contraction::{Contraction, Factor},
     exponential::multiply_add,
     frame,
-    loops::stack_tile,
-    rows::allocate,
-    strip::{Access, Place, Strip, for_each_point, moved},
+    loops::stack_buffer,
+    rows::{Group, allocate},
+    strip::{Access, Place, Strip, advanced, for_each_point, moved},
     threads,
 };
 use crate::{
@@ -24,11 +24,20 @@ use crate::{
     mixed,
 };
 
-pub fn replace<'c>(contraction: &Contraction<'_, 'c>, tuner: &Tuner<'_, 'c>) -> Result<()> {
+/// Replaces a contraction, and the group of generics before it.
+pub fn replace<'c>(contraction: &Contraction<'_, 'c>, group: &mut Group<'c>, tuner: &Tuner<'_, 'c>) -> Result<()> {
     let (nest, operation) = (contraction.nest, *contraction.nest.operation);
+    let element = nest.outputs()[0].value.r#type().element_or_self();
+    let blocking = Blocking::new(tuner.target, element);
+    let writes_once = small_sizes(contraction, &blocking).is_some()
+        && nest.reduces.iter().filter(|&&reduces| reduces).count() == 1
+        && nest.outputs()[0].is_permutation();
+    let fill = if writes_once { group.take_fill(nest)? } else { None };
+    group.replace(tuner)?;
+
     let (b, frame) = (before(operation), frame(operation).expect("a tunable generic is in a function"));
-    let ((extents, tests), element) = (nest.measure(b), nest.outputs()[0].value.r#type().element_or_self());
-    let matmul = Matmul { contraction, extents, element, blocking: Blocking::new(tuner.target, element) };
+    let (extents, tests) = nest.measure(b);
+    let matmul = Matmul { contraction, extents, element, blocking, fill };
     let run = |b| {
         matmul.insert(b, frame, tuner);
         Vec::new()
@@ -72,6 +81,8 @@ struct Matmul<'m, 'c> {
     extents: Vec<Mixed<'c>>,
     element: Type<'c>,
     blocking: Blocking,
+    /// The number that the output is taken to hold everywhere, so that it need not be read.
+    fill: Option<Value<'c>>,
 }
 
 /// The buffers of one thread.
@@ -103,7 +114,7 @@ impl<'c> Matmul<'_, 'c> {
             for_each_point(b, &point, &sums, &ranges, body);
         };
 
-        if let Some(sizes) = self.small_sizes() {
+        if let Some(sizes) = small_sizes(self.contraction, blocking) {
             return threads::split(b, &tuner.runtime, frame, batch_count, work, |b, [first, last], _| {
                 index::repeat(b, mixed![first, last, 1], |b, it| {
                     for_batch(b, it, &|b, point| self.small(b, point, sizes))
@@ -125,7 +136,7 @@ impl<'c> Matmul<'_, 'c> {
             let panels = index::divide(b, width, blocking.columns);
             let packed = Packed {
                 // The padding takes the end of a partial strip, and keeps the rows out of each other's cache sets.
-                left: stack_tile(b, frame, [blocking.rows, blocking.depth + blocking.lanes], self.element),
+                left: stack_buffer(b, frame, &[blocking.rows, blocking.depth + blocking.lanes], self.element),
                 right: allocate(b, &mixed![panels, depth, blocking.columns], self.element),
             };
             index::repeat(b, mixed![first, last, 1], |b, part| {
@@ -189,18 +200,21 @@ impl<'c> Matmul<'_, 'c> {
             });
             let tile = |b, point: &[Mixed<'c>], width: Strip<'c>| {
                 let mut place = in_panel(b, Mixed::Constant(0), point[n]);
-                self.tile(b, point, [height, width], index::subtract(b, levels[1], levels[0]), &mut |b, level| {
-                    place[1] = index::value(b, level);
-                    let left = |row| memref::load(b, packed.left, [index::value(b, row), place[1]]);
-                    let right = vector::load(b, packed.right, &place, width.vector(self.element));
-                    ((0..blocking.rows).map(left).collect(), right)
-                });
+                self.tile(
+                    b,
+                    point,
+                    height,
+                    &[(0, width)],
+                    index::subtract(b, levels[1], levels[0]),
+                    &mut |b, level| {
+                        place[1] = index::value(b, level);
+                        let left = |row| memref::load(b, packed.left, [index::value(b, row), place[1]]);
+                        let right = vector::load(b, packed.right, &place, width.vector(self.element));
+                        [(0..blocking.rows).map(left).collect(), vec![right]]
+                    },
+                );
             };
-            let (rest, _) =
-                Strip::full(n, blocking.columns).cover_full(b, &point, columns, Vec::new(), &|b, at, it, none| {
-                    tile(b, at, it);
-                    none
-                });
+            let rest = Strip::full(n, blocking.columns).for_each_full(b, &point, columns, &tile);
             index::repeat(b, mixed![rest, columns[1], narrow.lanes], |b, column| {
                 tile(
                     b,
@@ -234,75 +248,90 @@ impl<'c> Matmul<'_, 'c> {
         }
     }
 
-    /// Adds a tile to the output. At each level, `operands` gives a scalar for each row and a vector of the columns.
+    /// Adds a tile to the output. Its columns come in pieces, each at an offset.
+    ///
+    /// At each level, `operands` gives a scalar for each row and a vector for each piece.
     fn tile(
         &self,
         b: Builder<'c>,
         point: &[Mixed<'c>],
-        [height, width]: [Strip<'c>; 2],
+        height: Strip<'c>,
+        pieces: &[(usize, Strip<'c>)],
         depth: Mixed<'c>,
-        operands: &mut dyn FnMut(Builder<'c>, Mixed<'c>) -> (Vec<Value<'c>>, Value<'c>),
+        operands: &mut dyn FnMut(Builder<'c>, Mixed<'c>) -> [Vec<Value<'c>>; 2],
     ) {
-        let is_float = self.element.is::<FloatType>();
-        let zeros = vec![number(b, width.vector(self.element), -0.0); height.lanes];
-        let sums = index::fold(b, mixed![0, depth, 1], zeros, |b, level, sums| {
-            let (lefts, right) = operands(b, level);
-            let step = |(left, sum)| match (width.spread(b, left), is_float) {
-                (left, true) => multiply_add(b, left, right, sum),
-                (left, false) => arith::addi(b, arith::muli(b, left, right), sum),
+        let (is_float, output) = (self.element.is::<FloatType>(), self.place(2));
+        let start = self.fill.unwrap_or_else(|| number(b, self.element, -0.0));
+        let row = Vec::from_iter(pieces.iter().map(|(_, piece)| piece.spread(b, start)));
+        let sums = index::fold(b, mixed![0, depth, 1], row.repeat(height.lanes), |b, level, sums| {
+            let [lefts, rights] = operands(b, level);
+            let step = |(place, sum): (usize, Value<'c>)| {
+                let (row, piece) = (place / pieces.len(), place % pieces.len());
+                let (left, right) = (pieces[piece].1.spread(b, lefts[row]), rights[piece]);
+                if is_float {
+                    multiply_add(b, left, right, sum)
+                } else {
+                    arith::addi(b, arith::muli(b, left, right), sum)
+                }
             };
-            lefts.into_iter().zip(sums).map(step).collect()
+            sums.into_iter().enumerate().map(step).collect()
         });
-        let output = self.place(2);
-        for (row, sum) in sums.into_iter().enumerate() {
-            let add = |b| {
-                let point = moved(point, height.dimension, index::add(b, point[height.dimension], row));
-                let old = output.load(b, &point, Some(width));
-                output.store(
-                    b,
-                    &point,
-                    Some(width),
-                    if is_float { arith::addf(b, old, sum) } else { arith::addi(b, old, sum) },
-                );
+        for (row, sums) in sums.chunks(pieces.len()).enumerate() {
+            let write = |b| {
+                for (&(offset, piece), &sum) in pieces.iter().zip(sums) {
+                    let point = advanced(b, &advanced(b, point, height.dimension, row), piece.dimension, offset);
+                    let add = |old| if is_float { arith::addf(b, old, sum) } else { arith::addi(b, old, sum) };
+                    let total = if self.fill.is_some() { sum } else { add(output.load(b, &point, Some(piece))) };
+                    output.store(b, &point, Some(piece), total);
+                }
             };
             match height.partial.filter(|_| row > 0) {
-                Some(used) => scf::when(b, index::is_below(b, row, used), add),
-                None => add(b),
+                Some(used) => scf::when(b, index::is_below(b, row, used), write),
+                None => write(b),
             }
         }
-    }
-
-    /// Returns the height and the width of the output, if the product is static and too small to be worth packing.
-    fn small_sizes(&self) -> Option<[usize; 2]> {
-        let &Contraction { nest, m, n, k, right, .. } = self.contraction;
-        let [rows, columns, depth] = [nest.static_extent(m)?, nest.static_extent(n)?, nest.static_extent(k)?];
-        let is_contiguous = Access::of(&nest.operands[right.position], n) == Access::Contiguous;
-        let is_small = rows.max(columns).checked_mul(depth)? <= self.blocking.resident;
-        (is_contiguous && is_small).then_some([rows, columns])
     }
 
     /// Multiplies straight from the inputs, in tiles that are cut to fit.
     fn small(&self, b: Builder<'c>, point: &[Mixed<'c>], [rows, columns]: [usize; 2]) {
         let (&Contraction { m, n, k, left, right, .. }, blocking) = (self.contraction, &self.blocking);
-        let width = Strip::full(n, columns.next_power_of_two().min(blocking.columns));
-        width.for_each(b, point, mixed![0, columns], &|b, point, width| {
-            let used = if let Mixed::Constant(used) = width.length() { used as usize } else { width.lanes };
-            let lanes = used.next_multiple_of(used.next_power_of_two().min(blocking.lanes));
-            let width = Strip { lanes, partial: width.partial.filter(|_| used < lanes), ..width };
+        let used = |strip: Strip| if let Mixed::Constant(used) = strip.length() { used as usize } else { strip.lanes };
+        Strip::full(n, blocking.columns).for_each(b, point, mixed![0, columns], &|b, point, width| {
+            let piece = |offset: usize| {
+                let used = (used(width) - offset).min(blocking.lanes);
+                let partial = (!used.is_power_of_two()).then_some(Mixed::from(used));
+                (offset, Strip { dimension: n, lanes: used.next_power_of_two(), partial })
+            };
+            let pieces: Vec<_> = (0..used(width)).step_by(blocking.lanes).map(piece).collect();
             // Each row takes a register for its address.
-            let tallest = (blocking.accumulators / lanes.div_ceil(blocking.lanes)).min(8);
-            let height = Strip::full(m, rows.div_ceil(rows.div_ceil(tallest)));
-            height.for_each(b, point, mixed![0, rows], &|b, point, height| {
-                let height =
-                    if let Mixed::Constant(used) = height.length() { Strip::full(m, used as usize) } else { height };
-                self.tile(b, point, [height, width], self.extents[k], &mut |b, level| {
-                    let point = moved(point, k, level);
-                    let lefts = (0..height.lanes).map(|row| self.load(b, left, &height.point_of(b, &point, row), None));
-                    (lefts.collect(), self.load(b, right, &point, Some(width)))
-                });
-            });
+            let tallest = (blocking.accumulators / pieces.len()).min(8);
+            Strip::full(m, rows.div_ceil(rows.div_ceil(tallest))).for_each(
+                b,
+                point,
+                mixed![0, rows],
+                &|b, point, height| {
+                    let height = Strip::full(m, used(height));
+                    self.tile(b, point, height, &pieces, self.extents[k], &mut |b, level| {
+                        let point = moved(point, k, level);
+                        let lefts = (0..height.lanes).map(|row| self.load(b, left, &advanced(b, &point, m, row), None));
+                        let rights = pieces
+                            .iter()
+                            .map(|&(at, piece)| self.load(b, right, &advanced(b, &point, n, at), Some(piece)));
+                        [lefts.collect(), rights.collect()]
+                    });
+                },
+            );
         });
     }
+}
+
+/// Returns the height and the width of the output, if the product is static and too small to be worth packing.
+fn small_sizes(contraction: &Contraction, blocking: &Blocking) -> Option<[usize; 2]> {
+    let &Contraction { nest, m, n, k, right, .. } = contraction;
+    let [rows, columns, depth] = [nest.static_extent(m)?, nest.static_extent(n)?, nest.static_extent(k)?];
+    let is_contiguous = Access::of(&nest.operands[right.position], n) == Access::Contiguous;
+    let is_small = rows.max(columns).checked_mul(depth)? <= blocking.resident;
+    (is_contiguous && is_small).then_some([rows, columns])
 }
 
 /// Returns the step that covers a length in as few blocks as a limit does, but in blocks of even size.

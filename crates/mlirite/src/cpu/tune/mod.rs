@@ -10,8 +10,10 @@ mod loops;
 mod matmul;
 mod rows;
 mod schedule;
+mod sparse;
 mod strip;
 mod threads;
+mod transpose;
 
 pub use fusion::tensors;
 
@@ -41,13 +43,13 @@ pub fn buffers(module: &mut Module, target: &Target) -> Result<()> {
     run_passes(module, "scf-forall-to-parallel,lower-affine,canonicalize")?;
     let tuner = Tuner { target, runtime: Runtime::new(**module) };
     module.find_all().into_iter().try_for_each(expand_copy)?;
+    module.find_all().into_iter().try_for_each(sparse::pair_products)?;
     threads::parallel_loops(**module, &tuner.runtime)?;
 
     let mut group = Group::default();
     for nest in module.find_all().into_iter().filter_map(Nest::of).filter(schedule::is_tunable) {
         if let Some(contraction) = Contraction::of(&nest) {
-            group.replace(&tuner)?;
-            matmul::replace(&contraction, &tuner)?;
+            matmul::replace(&contraction, &mut group, &tuner)?;
         } else {
             group.add(nest, &tuner)?;
         }

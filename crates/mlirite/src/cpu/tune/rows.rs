@@ -43,6 +43,20 @@ impl<'c> Group<'c> {
         Ok(())
     }
 
+    /// If the last generic only fills the output of the next with a number, erases it and returns the number.
+    pub fn take_fill(&mut self, next: &Nest<'c>) -> Result<Option<Value<'c>>> {
+        let Some(last) = self.nests.last().filter(|_| self.frees_before(next).is_some()) else { return Ok(None) };
+        let ([output], [number]) = (&last.operands[..], &body::yielded(last)[..]) else { return Ok(None) };
+        let is_fill = output.value == next.outputs()[0].value
+            && output.is_permutation()
+            && number.block() != Some(last.body())
+            && has_no_alias(output.value, *next.operation)
+            && next.inputs().iter().all(|input| input.value != output.value);
+        let number = is_fill.then_some(*number);
+        self.nests.pop_if(|_| is_fill).map_or(Ok(()), |fill| fill.operation.erase())?;
+        Ok(number)
+    }
+
     /// Returns the frees between the group and a generic, unless anything else there touches memory.
     fn frees_before(&self, nest: &Nest<'c>) -> Option<Vec<OperationRef<'c>>> {
         let (mut between, mut frees) = (self.nests.last()?.operation.next()?, Vec::new());
@@ -100,7 +114,7 @@ impl<'c> Group<'c> {
             Vec::new()
         };
         tuner.runtime.require(b, index::all(b, tests.concat()), MISMATCH, run, |_| Vec::new());
-        frees.into_iter().try_for_each(|free| free.move_to(after(last)))?;
+        frees.into_iter().filter(|free| free.is_before(last)).try_for_each(|free| free.move_to(after(last)))?;
         nests.into_iter().try_for_each(|nest| nest.operation.erase())
     }
 }

@@ -3,7 +3,10 @@
 use crate::{
     Builder,
     cpu::number::number,
-    cpu::{index, nest::Operand},
+    cpu::{
+        index::{self, Index},
+        nest::Operand,
+    },
     dialect::{Mixed, memref, scf, vector},
     ir::{MemRefType, Type, Value, VectorType},
     mixed,
@@ -86,7 +89,7 @@ impl<'c> Place<'c> {
         let value = strip.spread(b, value);
         if Access::of(&self.operand, strip.dimension) != Access::Contiguous {
             return index::repeat(b, mixed![0, strip.length(), 1], |b, lane| {
-                let point = moved(point, strip.dimension, index::add(b, point[strip.dimension], lane));
+                let point = advanced(b, point, strip.dimension, lane);
                 self.store(b, &point, None, vector::extract(b, value, [lane]));
             });
         }
@@ -131,10 +134,14 @@ impl<'c> Strip<'c> {
         if value.r#type().is::<VectorType>() { value } else { vector::broadcast(b, value, self.vector(value.r#type())) }
     }
 
-    /// Returns the point of a lane. Those that are not in use repeat the last that is.
+    /// Returns a lane if it is in use, and otherwise the last that is.
+    pub fn clamp(self, b: Builder<'c>, lane: usize) -> Mixed<'c> {
+        self.partial.map_or(Mixed::from(lane), |used| index::minimum(b, index::subtract(b, used, 1), lane))
+    }
+
+    /// Returns the point of a lane, which is [clamped](Self::clamp).
     pub fn point_of(self, b: Builder<'c>, start: &[Mixed<'c>], lane: usize) -> Vec<Mixed<'c>> {
-        let lane = self.partial.map_or(Mixed::from(lane), |used| index::minimum(b, index::subtract(b, used, 1), lane));
-        moved(start, self.dimension, index::add(b, start[self.dimension], lane))
+        advanced(b, start, self.dimension, self.clamp(b, lane))
     }
 
     /// Loops over the full strips in a range, and returns where they end.
@@ -172,18 +179,29 @@ impl<'c> Strip<'c> {
     }
 
     /// Like [`cover`](Self::cover), with nothing to carry.
-    pub fn for_each(
+    pub fn for_each(self, b: Builder<'c>, point: &[Mixed<'c>], range: [Mixed<'c>; 2], body: &Visit<'_, 'c>) {
+        self.cover(b, point, range, Vec::new(), &carrying_nothing(body));
+    }
+
+    /// Like [`cover_full`](Self::cover_full), with nothing to carry.
+    pub fn for_each_full(
         self,
         b: Builder<'c>,
         point: &[Mixed<'c>],
         range: [Mixed<'c>; 2],
-        body: &dyn Fn(Builder<'c>, &[Mixed<'c>], Self),
-    ) {
-        self.cover(b, point, range, Vec::new(), &|b, point, strip, none| {
-            body(b, point, strip);
-            none
-        });
+        body: &Visit<'_, 'c>,
+    ) -> Mixed<'c> {
+        self.cover_full(b, point, range, Vec::new(), &carrying_nothing(body)).0
     }
+}
+
+type Visit<'b, 'c> = dyn Fn(Builder<'c>, &[Mixed<'c>], Strip<'c>) + 'b;
+
+fn carrying_nothing<'b, 'c>(body: &'b Visit<'_, 'c>) -> Box<StripBody<'b, 'c>> {
+    Box::new(move |b, point, strip, none| {
+        body(b, point, strip);
+        none
+    })
 }
 
 /// Returns a point with another counter for one loop.
@@ -191,6 +209,11 @@ pub fn moved<'c>(point: &[Mixed<'c>], dimension: usize, counter: Mixed<'c>) -> V
     let mut point = point.to_vec();
     point[dimension] = counter;
     point
+}
+
+/// Returns a point that is farther along one loop.
+pub fn advanced<'c>(b: Builder<'c>, point: &[Mixed<'c>], dimension: usize, steps: impl Index<'c>) -> Vec<Mixed<'c>> {
+    moved(point, dimension, index::add(b, point[dimension], steps))
 }
 
 /// Inserts loops over some dimensions of a point, the first outermost.
