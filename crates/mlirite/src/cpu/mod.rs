@@ -71,7 +71,7 @@ impl Lowering for Pipeline {
     fn lower(&self, module: &mut Module, target: &Target) -> Result<()> {
         module.verify()?;
         bufferize::forget_frees(module)?;
-        expand::run(**module)?;
+        expand::tensors(**module)?;
         run_passes(module, "convert-elementwise-to-linalg,linalg-generalize-named-ops")?;
         if self.is_tuned {
             tune::tensors(module)?;
@@ -82,6 +82,7 @@ impl Lowering for Pipeline {
         }
         let runtime = Runtime::new(**module);
         module.find_all().into_iter().filter_map(Nest::of).try_for_each(|nest| nest.guard(&runtime))?;
+        expand::buffers(**module)?;
         // Unless it unrolls, the lowering of a transfer takes more stack in each iteration of a loop.
         run_passes(
             module,

@@ -142,3 +142,23 @@ fn the_programs_parallel_loops_run_each_iteration_once() {
         assert!((0..).zip(cells).all(|(at, cell)| cell == if at / 200 % 3 == 1 { at / 200 } else { 0 }));
     }
 }
+
+#[test]
+fn a_dimension_splits_into_two_dynamic_ones() {
+    let text = "
+        func.func @f(%x: tensor<?xi32>, %like: tensor<?x?xi32>) -> tensor<?x?xi32> {
+          %c0 = arith.constant 0 : index
+          %c1 = arith.constant 1 : index
+          %m = tensor.dim %like, %c0 : tensor<?x?xi32>
+          %n = tensor.dim %like, %c1 : tensor<?x?xi32>
+          %length = arith.muli %m, %n : index
+          %odd = tensor.extract_slice %x[1] [%length] [2] : tensor<?xi32> to tensor<?xi32>
+          %rows = tensor.expand_shape %odd [[0, 1]] output_shape [%m, %n] : tensor<?xi32> into tensor<?x?xi32>
+          %r = arith.addi %rows, %like : tensor<?x?xi32>
+          return %r : tensor<?x?xi32>
+        }";
+    let mut rng = Rng::with_seed(3);
+    let [x, like] = [&[120][..], &[3, 20]].map(|shape| Array::integers(&mut rng, ElementType::I32, shape));
+    let expected = [Array::from_fn(like.element, &like.shape, |at| x.values[1 + 2 * like.offset(at)] + like.at(at))];
+    both_pipelines(text).iter().for_each(|engine| assert_eq!(call(engine, "f", &[&x, &like]).unwrap(), expected));
+}

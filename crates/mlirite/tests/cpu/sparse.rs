@@ -66,6 +66,23 @@ fn a_matrix_times_a_vector() {
     }
 }
 
+#[test]
+fn a_dynamic_matrix_times_a_static_vector() {
+    let text = format!(
+        "{PRELUDE}
+         func.func @f(%a: !matrix, %x: tensor<2xf64>) -> tensor<2xf64> {{
+           %r = linalg.matvec ins(%a, %x : !matrix, tensor<2xf64>) outs(%x : tensor<2xf64>) -> tensor<2xf64>
+           return %r : tensor<2xf64>
+         }}"
+    );
+    let [fitting, wide] = [[2, 2], [2, 3]].map(|shape| Matrix::of(Array::from_fn(ElementType::F64, &shape, |_| 2.0)));
+    for engine in both_pipelines(&text) {
+        let multiply = engine.function::<(Csr<f64, u32>, &[f64]), Buffer<f64>>("f").unwrap();
+        assert_eq!(*unsafe { multiply.call((fitting.view(), &[1.0, 3.0])) }.unwrap(), [9.0, 11.0]);
+        assert!(unsafe { multiply.call((wide.view(), &[1.0, 3.0])) }.is_err());
+    }
+}
+
 /// Checks `sparse_tensor.binary` against a function of two elements, in which zero stands for no entry.
 fn check_binary(regions: &str, model: fn(f64, f64) -> f64) {
     let text = format!(

@@ -2,12 +2,19 @@
 
 mod indexing;
 mod packing;
+mod reshape;
 mod softmax;
 
 use super::runtime::Runtime;
 use crate::{Result, ir::OperationRef};
 
-pub fn run(module: OperationRef) -> Result<()> {
+/// Rewrites those that bufferization leaves.
+pub fn buffers(module: OperationRef) -> Result<()> {
+    module.find_all().into_iter().try_for_each(reshape::expand_shape)
+}
+
+/// Rewrites those that bufferization would refuse.
+pub fn tensors(module: OperationRef) -> Result<()> {
     let runtime = Runtime::new(module);
     module.find_all().into_iter().try_for_each(|gather| indexing::gather(gather, &runtime))?;
     module.find_all().into_iter().try_for_each(|scatter| indexing::scatter(scatter, &runtime))?;

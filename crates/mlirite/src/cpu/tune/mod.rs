@@ -57,11 +57,12 @@ pub fn buffers(module: &mut Module, target: &Target) -> Result<()> {
     group.replace(&tuner)
 }
 
-/// MLIR copies between strided memrefs by calling a library that moves one element at a time.
+/// MLIR copies between strided memrefs by calling a library that moves one element at a time, and compares no sizes.
 fn expand_copy(copy: CopyOperationRef) -> Result<()> {
     let (b, source, target) = (before(*copy), copy.source(), copy.target());
     let types = [source, target].map(|side| side.r#type().cast::<MemRefType>());
-    if types.contains(&None) || types.into_iter().flatten().all(MemRefType::has_identity_layout) {
+    let [Some(from), Some(to)] = types else { return Ok(()) };
+    if from.has_identity_layout() && to.has_identity_layout() && from.shape() == to.shape() {
         return Ok(());
     }
     let map = AffineMap::identity(b.context(), index::sizes(b, source).len());
