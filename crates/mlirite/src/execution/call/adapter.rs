@@ -3,6 +3,8 @@
 use crate::execution::signature::Signature;
 
 /// Writes `@adapter(ptr %function, ptr %frame)`, which calls a function of a signature.
+///
+/// `volatile` keeps LLVM from merging fields into wide loads, which would stall on the narrow stores just before them.
 pub fn thunk(signature: &Signature) -> String {
     let (types, result) = (signature.native_parameters(), signature.native_result());
     let (frame, arguments) = (structure(&types), named(&types));
@@ -10,10 +12,10 @@ pub fn thunk(signature: &Signature) -> String {
         (0..types.len()).map(|index| format!("%a{index} = extractvalue {frame} %all, {index}\n")).collect();
     let call = match result.as_str() {
         "void" => format!("call void %function({arguments})"),
-        _ => format!("%result = call {result} %function({arguments})\nstore {result} %result, ptr %frame"),
+        _ => format!("%result = call {result} %function({arguments})\nstore volatile {result} %result, ptr %frame"),
     };
     format!(
-        "define void @adapter(ptr %function, ptr %frame) {{\n%all = load {frame}, ptr %frame\n{loads}{call}\nret void\n}}\n"
+        "define void @adapter(ptr %function, ptr %frame) {{\n%all = load volatile {frame}, ptr %frame\n{loads}{call}\nret void\n}}\n"
     )
 }
 

@@ -8,9 +8,10 @@ use crate::{
     Error, Result,
     execution::signature::{ElementType, Slot},
 };
+use smallvec::SmallVec;
 use std::{
     alloc::{Layout, handle_alloc_error},
-    fmt,
+    array, fmt,
     marker::PhantomData,
     ops::{Deref, DerefMut},
     ptr, slice,
@@ -23,6 +24,8 @@ unsafe extern "C" {
 
 /// That of a cache line, and of the widest vector.
 const ALIGNMENT: usize = 64;
+/// The highest rank whose shape needs no allocation.
+const INLINE_RANK: usize = 4;
 /// What MLIR gives as the allocation of a global.
 const GLOBAL_ALLOCATION: usize = 0xdead_beef;
 
@@ -32,7 +35,7 @@ pub struct AnyBuffer {
     allocation: *mut u8,
     first: *mut u8,
     element: ElementType,
-    shape: Vec<usize>,
+    shape: SmallVec<[usize; INLINE_RANK]>,
 }
 
 // SAFETY: it owns its memory, which holds plain data.
@@ -87,37 +90,26 @@ impl AnyBuffer {
 
     /// Copies data, which must be readable.
     pub(super) fn copy_of(data: Strided) -> Self {
-        let bytes = data.len().checked_mul(data.element.bytes()).and_then(|bytes| bytes.checked_add(1));
-        let layout = bytes.and_then(|bytes| Layout::from_size_align(bytes, ALIGNMENT).ok());
-        let layout = layout.expect("the array is too large to copy").pad_to_align();
-        let allocation = aligned_alloc(layout.align(), layout.size());
-        if allocation.is_null() {
-            handle_alloc_error(layout);
-        }
-        if data.len() > 0 {
-            // SAFETY: the allocation has room for each element.
-            unsafe { gather(data, &mut { allocation }) };
-        }
-        Self { allocation, first: allocation, element: data.element, shape: data.shape.into() }
+        let allocation = allocate_copy(data);
+        Self { allocation, first: allocation, element: data.element, shape: shape_of(data) }
     }
 
     /// Takes over a returned memref. It is copied if it is strided, or if it is not the call's to give away.
+    #[inline(always)]
     pub(super) fn receive(element: ElementType, rank: usize, frame: &mut Frame) -> Self {
         let (allocation, data) = read_descriptor(element, rank, frame);
-        let is_claimed = frame.claimed.as_ref().is_some_and(|claimed| claimed.contains(&allocation));
-        if allocation.is_null() || allocation.addr() == GLOBAL_ALLOCATION || is_claimed {
-            return Self::copy_of(data);
-        }
-        if let Some(claimed) = &mut frame.claimed {
-            claimed.push(allocation);
-        }
-        let taken = Self { allocation, first: data.first, element, shape: data.shape.into() };
-        if data.is_row_major() && data.first.addr().is_multiple_of(element.alignment()) {
-            return taken;
-        }
-        // A later result may be another view of it.
-        frame.temporaries.push(taken);
-        Self::copy_of(data)
+        let is_owned = !allocation.is_null() && allocation.addr() != GLOBAL_ALLOCATION && frame.claim(allocation);
+        let is_in_place = is_owned && data.is_row_major() && data.first.addr().is_multiple_of(element.alignment());
+        let [allocation, first] = if is_in_place {
+            [allocation, data.first]
+        } else {
+            if is_owned {
+                // A later result may be another view of it.
+                frame.temporaries.push(Self { allocation, first: data.first, element, shape: shape_of(data) });
+            }
+            [allocate_copy(data); 2]
+        };
+        Self { allocation, first, element, shape: shape_of(data) }
     }
 
     /// Keeps the first elements of a vector.
@@ -125,6 +117,32 @@ impl AnyBuffer {
         self.shape[0] = self.shape[0].min(length);
         self
     }
+}
+
+#[inline(always)]
+fn shape_of(Strided { shape, .. }: Strided) -> SmallVec<[usize; INLINE_RANK]> {
+    match shape.len() {
+        rank @ ..=INLINE_RANK => {
+            SmallVec::from_buf_and_len(array::from_fn(|at| shape.get(at).copied().unwrap_or(0)), rank)
+        }
+        _ => SmallVec::from_slice(shape),
+    }
+}
+
+/// Returns a new allocation that holds the elements in row-major order.
+fn allocate_copy(data: Strided) -> *mut u8 {
+    let bytes = data.len().checked_mul(data.element.bytes()).and_then(|bytes| bytes.checked_add(1));
+    let layout = bytes.and_then(|bytes| Layout::from_size_align(bytes, ALIGNMENT).ok());
+    let layout = layout.expect("the array is too large to copy").pad_to_align();
+    let allocation = aligned_alloc(layout.align(), layout.size());
+    if allocation.is_null() {
+        handle_alloc_error(layout);
+    }
+    if data.len() > 0 {
+        // SAFETY: the allocation has room for each element.
+        unsafe { gather(data, &mut { allocation }) };
+    }
+    allocation
 }
 
 /// Copies at least one element in row-major order, and moves the destination past them.
@@ -161,6 +179,7 @@ impl Clone for AnyBuffer {
 }
 
 impl Drop for AnyBuffer {
+    #[inline]
     fn drop(&mut self) {
         // SAFETY: we own the allocation.
         unsafe { free(self.allocation) }
@@ -211,7 +230,7 @@ impl<T: Scalar> Output for Buffer<T> {
         slot.check_dense(T::ELEMENT, None, Access::Read).map(drop)
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(slot: &Slot, frame: &mut Frame) -> Self {
         Self(AnyBuffer::receive(T::ELEMENT, slot.dense().shape.len(), frame), PhantomData)
     }

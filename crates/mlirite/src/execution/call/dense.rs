@@ -30,16 +30,17 @@ impl Strided<'_> {
         self.strides.map_or_else(|| row_major_stride(self.shape, dimension), |strides| strides[dimension])
     }
 
-    /// Tells whether other strides reach the same elements.
-    #[inline]
-    fn agrees_with(&self, stride: impl Fn(usize) -> isize) -> bool {
-        let agrees = |dimension: usize| self.shape[dimension] == 1 || self.stride(dimension) == stride(dimension);
-        (0..self.shape.len()).all(agrees) || self.shape.contains(&0)
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn is_row_major(&self) -> bool {
-        self.strides.is_none() || self.agrees_with(|dimension| row_major_stride(self.shape, dimension))
+        let Some(strides) = self.strides else { return true };
+        let mut expected = 1isize;
+        for (size, stride) in self.shape.iter().zip(strides).rev() {
+            if *stride != expected && *size != 1 {
+                return self.shape.contains(&0);
+            }
+            expected = expected.wrapping_mul(*size as isize);
+        }
+        true
     }
 
     #[cold]
@@ -92,20 +93,32 @@ impl Slot {
 
 impl Dense {
     /// Writes a descriptor of data. What is only read is copied if its layout does not fit.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pass(&self, data: Strided, access: Access, frame: &mut Frame) -> Fit {
+        if self.pass_row_major(data, frame) { Ok(()) } else { self.pass_strided(data, access, frame) }
+    }
+
+    /// Does so in the usual case only. Inlined, it unrolls for the rank of a view.
+    #[inline(always)]
+    pub(super) fn pass_row_major(&self, data: Strided, frame: &mut Frame) -> bool {
+        let fits = self.layout.is_none() && has_shape(&self.shape, data.shape) && data.is_row_major();
+        if fits {
+            write_descriptor(data, 0, |dimension| row_major_stride(data.shape, dimension), frame);
+        }
+        fits
+    }
+
+    fn pass_strided(&self, data: Strided, access: Access, frame: &mut Frame) -> Fit {
         if !has_shape(&self.shape, data.shape) {
             return Err(data.describe());
         }
-        let stride = |dimension| match &self.layout {
-            None => row_major_stride(data.shape, dimension),
-            Some(layout) => layout.strides[dimension].unwrap_or_else(|| data.stride(dimension)),
-        };
-        if (self.layout.is_some() || data.strides.is_some()) && !data.agrees_with(stride) {
+        let Some(layout) = &self.layout else { return self.pass_copy(data, access, frame) };
+        let stride = |dimension: usize| layout.strides[dimension].unwrap_or_else(|| data.stride(dimension));
+        let agrees = |dimension: usize| data.shape[dimension] == 1 || data.stride(dimension) == stride(dimension);
+        if !(0..data.shape.len()).all(agrees) && data.len() > 0 {
             return self.pass_copy(data, access, frame);
         }
-        let offset = self.layout.as_ref().and_then(|layout| layout.offset).unwrap_or(0);
-        write_descriptor(data, offset, stride, frame);
+        write_descriptor(data, layout.offset.unwrap_or(0), stride, frame);
         Ok(())
     }
 
@@ -122,13 +135,13 @@ impl Dense {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn has_shape(expected: &[Option<usize>], shape: &[usize]) -> bool {
     expected.len() == shape.len()
         && expected.iter().zip(shape).all(|(expected, size)| expected.is_none_or(|it| it == *size))
 }
 
-#[inline]
+#[inline(always)]
 pub fn write_descriptor(data: Strided, offset: isize, stride: impl Fn(usize) -> isize, frame: &mut Frame) {
     // With no allocation, a result that is this same memory shows as borrowed.
     frame.write(ptr::null_mut::<u8>());
@@ -139,7 +152,7 @@ pub fn write_descriptor(data: Strided, offset: isize, stride: impl Fn(usize) -> 
 }
 
 /// Reads a descriptor: the allocation, and the elements. Their shape is valid until the frame is written.
-#[inline]
+#[inline(always)]
 pub fn read_descriptor<'a>(element: ElementType, rank: usize, frame: &mut Frame) -> (*mut u8, Strided<'a>) {
     let (allocation, base, offset) = (frame.read(), frame.read::<*mut u8>(), frame.read::<isize>());
     let first = base.wrapping_offset(offset.wrapping_mul(element.bytes() as isize));

@@ -23,7 +23,7 @@ impl Frame {
     }
 
     /// Runs a closure with a frame of a size.
-    #[inline]
+    #[inline(always)]
     pub(super) fn with<R>(bytes: usize, work: impl FnOnce(&mut Self) -> R) -> R {
         let (mut small, mut large) = (MaybeUninit::<[u128; 64]>::uninit(), Vec::<u128>::new());
         let start = if bytes <= size_of_val(&small) {
@@ -35,8 +35,18 @@ impl Frame {
         work(&mut Self::at(start))
     }
 
+    #[inline]
     pub(super) fn start(&self) -> *mut u8 {
         self.start
+    }
+
+    /// Tells whether a result may take over an allocation, which it may if no earlier result has.
+    #[inline]
+    pub(super) fn claim(&mut self, allocation: *mut u8) -> bool {
+        let Some(claimed) = &mut self.claimed else { return true };
+        let is_new = !claimed.contains(&allocation);
+        claimed.push(allocation);
+        is_new
     }
 
     /// Goes back to the start, where the results are.

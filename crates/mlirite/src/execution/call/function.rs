@@ -29,7 +29,7 @@ impl Entry<'_> {
     }
 
     /// Makes a call, between the engine's start and the test for a failure.
-    #[inline]
+    #[inline(always)]
     pub(super) unsafe fn guard<R>(&self, call: impl FnOnce() -> Result<R>) -> Result<R> {
         // SAFETY: whoever calls a function vouches for its module's constructors.
         unsafe { self.engine.start() }?;
@@ -41,7 +41,7 @@ impl Entry<'_> {
     }
 
     /// Calls the function with the arguments that one closure writes, and gives the other the results to read.
-    #[inline]
+    #[inline(always)]
     pub(super) unsafe fn call_through<R>(
         &self,
         passage: Passage,

@@ -135,7 +135,7 @@ macro_rules! tuple {
                 check_each("argument", slots, &[$(($name::check, type_name::<$name>())),*])
             }
 
-            #[inline]
+            #[inline(always)]
             fn write_all(values: Self::Values<'_>, slots: &[Slot], frame: &mut Frame) -> Result<(), Misfit> {
                 $($name::write(values.$index, &slots[$index], frame).map_err(|given| ($index, given))?;)*
                 Ok(())
@@ -156,7 +156,7 @@ macro_rules! tuple {
                 check_each("result", slots, &[$(($name::check, type_name::<$name>())),*])
             }
 
-            #[inline]
+            #[inline(always)]
             fn read_all(slots: &[Slot], frame: &mut Frame) -> Self {
                 ($($name::read(&slots[$index], frame),)*)
             }
@@ -175,7 +175,7 @@ impl<A: Argument> Arguments for A {
         <(A,) as Arguments>::check_all(slots)
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_all(value: Self::Values<'_>, slots: &[Slot], frame: &mut Frame) -> Result<(), Misfit> {
         <(A,)>::write_all((value,), slots, frame)
     }
@@ -194,7 +194,7 @@ impl<R: Output> Results for R {
         <(R,) as Results>::check_all(slots)
     }
 
-    #[inline]
+    #[inline(always)]
     fn read_all(slots: &[Slot], frame: &mut Frame) -> Self {
         R::read(&slots[0], frame)
     }

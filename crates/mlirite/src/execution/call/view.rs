@@ -55,6 +55,16 @@ impl<T: Scalar, const RANK: usize> Place<T, RANK> {
         Ok(Self { first: data.cast::<T>().wrapping_add(offset), shape, strides })
     }
 
+    #[inline(always)]
+    fn elements(&self) -> Strided<'_> {
+        Strided { first: self.first.cast(), element: T::ELEMENT, shape: &self.shape, strides: Some(&self.strides) }
+    }
+
+    #[cold]
+    fn pass(self, slot: &Slot, access: Access, frame: &mut Frame) -> Fit {
+        slot.dense().pass(self.elements(), access, frame)
+    }
+
     #[inline]
     #[track_caller]
     fn address(&self, index: [usize; RANK]) -> *mut T {
@@ -154,11 +164,10 @@ macro_rules! borrowed {
                 slot.check_dense(T::ELEMENT, Some(RANK), Access::$access).map(drop)
             }
 
-            #[inline]
+            #[inline(always)]
             fn write(view: Self::Value<'_>, slot: &Slot, frame: &mut Frame) -> Fit {
-                let Place { first, shape, strides } = &view.0;
-                let data = Strided { first: first.cast(), element: T::ELEMENT, shape, strides: Some(strides) };
-                slot.dense().pass(data, Access::$access, frame)
+                // Only a copy goes to the slow path, so that the view itself can stay in registers.
+                if slot.dense().pass_row_major(view.0.elements(), frame) { Ok(()) } else { view.0.pass(slot, Access::$access, frame) }
             }
         }
 

@@ -16,6 +16,7 @@ macro_rules! elements {
             const ALL: &[Self] = &[$(Self::$name),*];
 
             /// Returns the size of one in memory.
+            #[inline]
             pub const fn bytes(self) -> usize {
                 match self {
                     $(Self::$name => $bytes,)*
@@ -60,6 +61,7 @@ elements! {
 }
 
 impl ElementType {
+    #[inline]
     pub(in crate::execution) fn alignment(self) -> usize {
         self.bytes() / if matches!(self, Self::Complex32 | Self::Complex64) { 2 } else { 1 }
     }
