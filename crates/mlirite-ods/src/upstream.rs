@@ -1,7 +1,7 @@
 //! The dialects that MLIR ships: where they are defined, and what their C++ knows that their ODS does not say.
 
 use crate::{
-    Result, Tablegen,
+    Records, Result, Tablegen,
     model::{Derivation, Dialect, Role},
     names, read,
 };
@@ -103,20 +103,32 @@ pub fn names() -> Vec<&'static str> {
 
 /// Reads the upstream dialects that are enabled, and `builtin`, from the installed headers under `include`.
 pub fn read(tablegen: &Tablegen, include: &Path, is_enabled: &(dyn Fn(&str) -> bool + Sync)) -> Result<Vec<Dialect>> {
+    read_with(tablegen, include, is_enabled, |_, _| ()).map(|(dialects, _)| dialects)
+}
+
+/// Does the same, and also returns what a function finds in the files of each.
+pub fn read_with<T: Send>(
+    tablegen: &Tablegen,
+    include: &Path,
+    is_enabled: &(dyn Fn(&str) -> bool + Sync),
+    find: fn(&Dialect, &[Records]) -> T,
+) -> Result<(Vec<Dialect>, Vec<T>)> {
     let read_one = |name: &str| {
         let files = FILES.iter().filter(|&&(dialect, _, other)| dialect == name && other.is_none_or(is_enabled));
         let files = files.map(|(_, path, _)| tablegen.read(&include.join("mlir").join(path)));
-        let mut dialect = read::dialect(name, &files.collect::<Result<Vec<_>>>()?)?;
+        let files = files.collect::<Result<Vec<_>>>()?;
+        let mut dialect = read::dialect(name, &files)?;
         amend(&mut dialect);
-        Ok(dialect)
+        let found = find(&dialect, &files);
+        Ok((dialect, found))
     };
-    let mut dialects = std::thread::scope(|scope| {
+    let (mut dialects, found) = std::thread::scope(|scope| {
         let names = names().into_iter().filter(|&name| name == "builtin" || is_enabled(name));
         let readers: Vec<_> = names.map(|name| scope.spawn(move || read_one(name))).collect();
-        readers.into_iter().map(|reader| reader.join().expect("a reader panicked")).collect::<Result<Vec<_>>>()
+        readers.into_iter().map(|reader| reader.join().expect("a reader panicked")).collect::<Result<(Vec<_>, _)>>()
     })?;
     share_enumerations(&mut dialects);
-    Ok(dialects)
+    Ok((dialects, found))
 }
 
 fn amend(dialect: &mut Dialect) {

@@ -1,5 +1,9 @@
 //! `BuiltinAttributes.h`.
 
+mod dialects;
+
+pub use dialects::*;
+
 use crate::*;
 
 /// Receives an attribute, or else a type. The other is null.
@@ -354,22 +358,10 @@ unsafe extern "C" {
     pub fn mliriteDenseElementsGetData(attribute: MlirAttribute) -> MlirStringRef;
     pub fn mliriteDenseElementsGetElement(attribute: MlirAttribute, index: isize) -> MlirAttribute;
     pub fn mliriteResourceGetData(attribute: MlirAttribute) -> MlirStringRef;
+    pub fn mliriteResourceGetAlignment(attribute: MlirAttribute) -> usize;
     pub fn mliriteResourceGetName(attribute: MlirAttribute) -> MlirStringRef;
     pub fn mliriteDistinctGetReferenced(attribute: MlirAttribute) -> MlirAttribute;
     pub fn mliriteLocationFileGet(file: MlirAttribute, line: c_uint, column: c_uint) -> MlirLocation;
+    pub fn mliriteLocationLineGet(file: MlirAttribute, line: c_uint, start: c_uint, end: c_uint) -> MlirLocation;
     pub fn mliriteLocationNameGet(name: MlirAttribute, child: MlirLocation) -> MlirLocation;
-}
-
-// `Dialect/SparseTensor.h`
-unsafe extern "C" {
-    pub fn mlirAttributeIsASparseTensorEncodingAttr(attr: MlirAttribute) -> bool;
-    pub fn mlirSparseTensorEncodingGetLvlRank(attr: MlirAttribute) -> isize;
-    pub fn mlirSparseTensorEncodingAttrGetLvlType(attr: MlirAttribute, level: isize) -> u64;
-    pub fn mlirSparseTensorEncodingAttrGetDimToLvl(attr: MlirAttribute) -> MlirAffineMap;
-    pub fn mlirSparseTensorEncodingAttrGetPosWidth(attr: MlirAttribute) -> c_int;
-    pub fn mlirSparseTensorEncodingAttrGetCrdWidth(attr: MlirAttribute) -> c_int;
-    pub fn mlirSparseTensorEncodingAttrGetExplicitVal(attr: MlirAttribute) -> MlirAttribute;
-    pub fn mlirSparseTensorEncodingAttrGetImplicitVal(attr: MlirAttribute) -> MlirAttribute;
-    pub fn mlirSparseTensorEncodingAttrGetStructuredN(level: u64) -> c_uint;
-    pub fn mlirSparseTensorEncodingAttrGetStructuredM(level: u64) -> c_uint;
 }

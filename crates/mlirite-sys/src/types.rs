@@ -200,5 +200,7 @@ unsafe extern "C" {
     pub fn mlirOpaqueTypeGetData(type_: MlirType) -> MlirStringRef;
     pub fn mliriteTypeGetKindName(type_: MlirType) -> MlirStringRef;
     pub fn mliriteTypeVisitParts(type_: MlirType, visit: MliritePartCallback, data: *mut c_void);
+    pub fn mliriteGraphTypeGet(function: MlirType) -> MlirType;
+    pub fn mliriteGraphTypeGetSignature(type_: MlirType) -> MlirType;
     pub fn mliriteShapedTypeWithElement(type_: MlirType, element: MlirType) -> MlirType;
 }

@@ -1,23 +1,32 @@
 //! Writes one file per dialect, and `dialects.rs`, which declares their modules.
 
 use crate::{Result, has_feature};
-use mlirite_ods::{Tablegen, emit, names, upstream};
+use mlirite_ods::{Tablegen, emit, names, parametric, upstream};
 use std::{fs, path::Path};
 
 pub fn generate(tablegen: &Tablegen, include: &Path, output: &Path) -> Result<()> {
     println!("cargo::rerun-if-changed=src/dialect/extensions");
-    let (mut modules, mut definitions) = (String::new(), String::new());
-    for dialect in upstream::read(tablegen, include, &has_feature)? {
+    let (mut modules, mut definitions, mut tables) = (String::new(), String::new(), String::new());
+    let (dialects, parametrics) = upstream::read_with(tablegen, include, &has_feature, parametric::read)?;
+    for (dialect, parametrics) in dialects.iter().zip(parametrics) {
         let (name, module) = (&dialect.name, names::module(&dialect.name));
-        fs::write(output.join(format!("{name}.rs")), emit::dialect(&dialect))?;
+        fs::write(
+            output.join(format!("{name}.rs")),
+            emit::dialect(dialect) + &parametric::emit(dialect, &parametrics),
+        )?;
         let documentation = format!("The `{name}` dialect. {}", emit::markdown(&dialect.documentation));
         let is_extended =
             ["", ".rs"].iter().any(|end| Path::new(&format!("src/dialect/extensions/{name}{end}")).exists());
         let extension = if is_extended { format!("pub use super::extensions::{module}::*;") } else { String::new() };
         modules += &format!("dialect_module! {{ #[doc = {documentation:?}] {module}, \"/{name}.rs\", {extension} }}\n");
         definitions += &format!("&{module}::DIALECT, ");
+        tables += &format!("&{module}::PARAMETRICS, ");
     }
     modules += "/// The definition of each upstream dialect whose feature is enabled.\n";
     modules += &format!("pub static ENABLED: &[&crate::definition::DialectDefinition] = &[{definitions}];\n");
+    modules += &format!("static PARAMETRICS: &[&[parametric::Definition]] = &[{tables}];\n");
+    let runtime = std::env::current_dir()?.join("src/dialect/parametric/mod.rs");
+    modules += &format!("#[path = {runtime:?}]\nmod parametric;\n");
+    modules += "#[doc(hidden)]\npub use parametric::parameters;\n";
     Ok(fs::write(output.join("dialects.rs"), modules)?)
 }

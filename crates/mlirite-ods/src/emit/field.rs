@@ -55,7 +55,7 @@ pub fn signature(dialect: &Dialect, field: &Field) -> Signature {
 }
 
 /// Returns the marker in `support::kind` that selects the accepted Rust values, and the type that a getter returns.
-fn attribute_types(dialect: &Dialect, kind: &AttributeKind) -> (String, String) {
+pub fn attribute_types(dialect: &Dialect, kind: &AttributeKind) -> (String, String) {
     let (marker, plain) = match kind {
         AttributeKind::Any(_) => ("Any".into(), "support::Attribute<'c>".into()),
         AttributeKind::Unit | AttributeKind::Bool => ("Bool".into(), "bool".into()),

@@ -15,7 +15,7 @@ mod builder;
 pub(crate) mod documentation;
 mod enumeration;
 pub(crate) mod field;
-mod table;
+pub(crate) mod table;
 mod view;
 
 pub use documentation::markdown;

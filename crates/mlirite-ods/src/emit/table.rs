@@ -59,7 +59,7 @@ fn entry(dialect: &Dialect, field: &Field) -> String {
     format!("Field {{ name: {name:?}, arity: Arity::{arity}, role: {role} }}")
 }
 
-fn kind(dialect: &Dialect, attribute: &AttributeKind) -> String {
+pub fn kind(dialect: &Dialect, attribute: &AttributeKind) -> String {
     match attribute {
         AttributeKind::Unit => "Storage::Unit".into(),
         AttributeKind::Integer(spelling) if spelling == "index" => "Storage::Index".into(),

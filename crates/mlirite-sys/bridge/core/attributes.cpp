@@ -39,6 +39,16 @@ MlirType mliriteShapedTypeWithElement(MlirType type, MlirType element) {
   return wrap(Type(cast<ShapedType>(unwrap(type)).cloneWith(std::nullopt, unwrap(element))));
 }
 
+MlirType mliriteGraphTypeGet(MlirType function) {
+  auto signature = cast<FunctionType>(unwrap(function));
+  return wrap(GraphType::get(signature.getContext(), signature.getInputs(), signature.getResults()));
+}
+
+MlirType mliriteGraphTypeGetSignature(MlirType type) {
+  auto graph = cast<GraphType>(unwrap(type));
+  return wrap(FunctionType::get(graph.getContext(), graph.getInputs(), graph.getResults()));
+}
+
 bool mliriteAttributeIsAMemRefLayout(MlirAttribute attribute) {
   return isa<MemRefLayoutAttrInterface>(unwrap(attribute));
 }
@@ -81,6 +91,11 @@ MlirStringRef mliriteResourceGetData(MlirAttribute attribute) {
   return wrapBytes(cast<DenseResourceElementsAttr>(unwrap(attribute)).getData());
 }
 
+size_t mliriteResourceGetAlignment(MlirAttribute attribute) {
+  const AsmResourceBlob *blob = cast<DenseResourceElementsAttr>(unwrap(attribute)).getRawHandle().getBlob();
+  return blob ? blob->getDataAlignment() : 0;
+}
+
 MlirStringRef mliriteResourceGetName(MlirAttribute attribute) {
   return wrap(cast<DenseResourceElementsAttr>(unwrap(attribute)).getRawHandle().getKey());
 }
@@ -91,6 +106,10 @@ MlirAttribute mliriteDistinctGetReferenced(MlirAttribute attribute) {
 
 MlirLocation mliriteLocationFileGet(MlirAttribute file, unsigned line, unsigned column) {
   return wrap(Location(FileLineColLoc::get(cast<StringAttr>(unwrap(file)), line, column)));
+}
+
+MlirLocation mliriteLocationLineGet(MlirAttribute file, unsigned line, unsigned start, unsigned end) {
+  return wrap(Location(FileLineColRange::get(cast<StringAttr>(unwrap(file)), line, start, end)));
 }
 
 MlirLocation mliriteLocationNameGet(MlirAttribute name, MlirLocation child) {

@@ -23,16 +23,22 @@ impl<'c> Location<'c> {
     #[inline]
     pub fn new(context: &'c Context, file: &str, line: u32, column: u32) -> Self {
         let file = StringAttribute::new(context, file).raw;
-        let make = || Ok(raw::Location::in_file(file, line, column));
-        Self::wrap(context, context.memo().places.get((file, line, column), make).or_panic())
+        let key = [file.address() as u64, u64::from(line) << 32 | u64::from(column)];
+        Self::wrap(
+            context,
+            context.memo().places.get(Some(key), || Ok(raw::Location::in_file(file, line, column))).or_panic(),
+        )
     }
 
     /// Creates a stretch of a file, from one line and column to another.
     pub fn range(context: &'c Context, file: &str, start: (u32, u32), end: (u32, u32)) -> Self {
-        if start == end {
-            return Self::new(context, file, start.0, start.1);
-        }
-        Self::wrap(context, raw::Location::range(context.raw(), file, start, end))
+        // MLIR keeps these forms apart, though they mean the same. Its parser gives the shortest.
+        let raw = match (start.0 == end.0, start.1 == end.1) {
+            (true, true) => Self::new(context, file, start.0, start.1).raw,
+            (true, false) => raw::Location::in_line(StringAttribute::new(context, file).raw, start, end.1),
+            (false, _) => raw::Location::range(context.raw(), file, start, end),
+        };
+        Self::wrap(context, raw)
     }
 
     /// Parses a location as it is displayed, such as `loc("main.toy":3:7)`.

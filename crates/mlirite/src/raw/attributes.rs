@@ -1,11 +1,12 @@
 //! Builtin attributes.
 
+mod dialects;
 mod elements;
 mod location;
 mod parts;
 
 pub use super::affine::IntegerSet;
-pub use {elements::*, parts::Part};
+pub use {dialects::Outline, elements::*, parts::Part};
 
 use super::{AffineMap, Attribute, Context, Identifier, NamedAttribute, Type};
 use mlirite_sys::{MlirIdentifier, mliriteFloatAttrGetWords, mliriteIntegerAttrGetWords};
@@ -111,21 +112,5 @@ impl Attribute {
         // SAFETY: there is room for 128 bits.
         unsafe { mliriteFloatAttrGetWords(self.c(), words.as_mut_ptr()) };
         u128::from(words[1]) << 64 | u128::from(words[0])
-    }
-}
-
-#[cfg(feature = "sparse_tensor")]
-impl Attribute {
-    forward! {
-        fn is_encoding(self) -> bool = mlirAttributeIsASparseTensorEncodingAttr(self);
-        fn encoding_level_count(self) -> usize = mlirSparseTensorEncodingGetLvlRank(self);
-        fn encoding_level(self, index: usize) -> u64 = mlirSparseTensorEncodingAttrGetLvlType(self, index);
-        fn encoding_map(self) -> AffineMap = mlirSparseTensorEncodingAttrGetDimToLvl(self);
-        fn encoding_position_width(self) -> i32 = mlirSparseTensorEncodingAttrGetPosWidth(self);
-        fn encoding_coordinate_width(self) -> i32 = mlirSparseTensorEncodingAttrGetCrdWidth(self);
-        fn encoding_explicit_value(self) -> Option<Attribute> = mlirSparseTensorEncodingAttrGetExplicitVal(self);
-        fn encoding_implicit_value(self) -> Option<Attribute> = mlirSparseTensorEncodingAttrGetImplicitVal(self);
-        fn level_structured_stored(level: u64) -> u32 = mlirSparseTensorEncodingAttrGetStructuredN(level);
-        fn level_structured_block(level: u64) -> u32 = mlirSparseTensorEncodingAttrGetStructuredM(level);
     }
 }

@@ -50,6 +50,8 @@ impl Type {
         fn function_input(self, index: usize) -> Type = mlirFunctionTypeGetInput(self, index);
         fn function_result_count(self) -> usize = mlirFunctionTypeGetNumResults(self);
         fn function_result(self, index: usize) -> Type = mlirFunctionTypeGetResult(self, index);
+        fn function_as_graph(self) -> Type = mliriteGraphTypeGet(self);
+        fn graph_as_function(self) -> Type = mliriteGraphTypeGetSignature(self);
 
         fn is_shaped(self) -> bool = mlirTypeIsAShaped(self);
         fn shaped_element(self) -> Type = mlirShapedTypeGetElementType(self);

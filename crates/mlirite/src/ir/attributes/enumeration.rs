@@ -33,7 +33,7 @@ pub fn write_case(definition: &EnumerationDefinition, number: u64, output: &mut 
 }
 
 #[inline]
-pub(super) fn attribute(target: Target, number: u64) -> Result<Attribute> {
+pub(crate) fn attribute(target: Target, number: u64) -> Result<Attribute> {
     let (context, key) = (target.context, (ptr::from_ref(target.storage).addr(), number));
     if let Some(&known) = context.caches.cases.borrow().get(&key) {
         return Ok(Attribute::wrap(context, known));
@@ -63,7 +63,7 @@ fn create(Target { context, storage }: Target, number: u64) -> Result<Attribute>
 
 /// Returns the number of the case or the flags that an attribute holds.
 #[inline]
-pub(super) fn number(attribute: Attribute, storage: &'static Storage) -> Option<u64> {
+pub(crate) fn number(attribute: Attribute, storage: &'static Storage) -> Option<u64> {
     let (numbers, key) = (&attribute.context.caches.case_numbers, (ptr::from_ref(storage).addr(), attribute.raw));
     if let Some(&known) = numbers.borrow().get(&key) {
         return Some(known);
@@ -77,8 +77,10 @@ pub(super) fn number(attribute: Attribute, storage: &'static Storage) -> Option<
 fn decode(held: Attribute, storage: &'static Storage) -> Option<u64> {
     let &Storage::Enumeration(definition, syntax) = storage else { return None };
     if syntax.is_none() {
-        let bits = held.cast::<IntegerAttribute>()?.value::<i128>().ok()? as u64;
-        return Some(bits & u64::MAX >> (64 - definition.width.clamp(1, 64)));
+        let mask = u64::MAX >> (64 - definition.width.clamp(1, 64));
+        let bits = held.cast::<IntegerAttribute>()?.value::<i128>().ok()? as u64 & mask;
+        // A negative case has more bits than its attribute does.
+        return Some(definition.cases.iter().map(|&(case, _)| case).find(|case| case & mask == bits).unwrap_or(bits));
     }
     let text = held.to_string();
     let cases = definition.cases.iter().filter(|(_, keyword)| text.contains(keyword));

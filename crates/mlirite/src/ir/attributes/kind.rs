@@ -63,6 +63,17 @@ pub struct DenseArray<T>(PhantomData<T>);
 /// A case of an enumeration, or a set of flags.
 pub struct Case<E>(PhantomData<E>);
 
+/// An attribute that casts to `T`.
+pub struct Of<T>(PhantomData<T>);
+
+impl<'c, T: ir::Subtype<Attribute<'c>>> Kind<'c> for Of<T> {
+    type Plain = T;
+
+    fn read(attribute: Attribute<'c>, _: &'static Storage) -> Option<T> {
+        attribute.cast()
+    }
+}
+
 impl<'c, K: Kind<'c>> Kind<'c> for Array<K> {
     type Plain = Vec<K::Plain>;
 

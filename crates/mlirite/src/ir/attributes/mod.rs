@@ -19,6 +19,7 @@ pub use self::{
 
 #[doc(hidden)]
 pub use enumeration::write_case;
+pub(crate) use enumeration::{attribute as case_attribute, number as case_number};
 
 use super::{AffineMap, Constructor, IntegerSet, Key, Location, Subtype, Type, text};
 use crate::{Context, Result, error::OrPanic, raw};
@@ -93,8 +94,12 @@ impl<'c> Attribute<'c> {
 
     /// Finds an attribute that was made lately, or else makes it.
     #[inline(always)]
-    fn recent(context: &'c Context, key: Option<Key>, make: impl FnOnce() -> Result<Self>) -> Result<Self> {
-        context.memo().attributes.get(key, || make().map(|made| made.raw)).map(|raw| Self::wrap(context, raw))
+    pub(crate) fn recent(context: &'c Context, key: Option<Key>, make: impl FnOnce() -> Result<Self>) -> Result<Self> {
+        context
+            .memo()
+            .attributes
+            .get(key.map(|key| key.0), || make().map(|made| made.raw))
+            .map(|raw| Self::wrap(context, raw))
     }
 }
 

@@ -82,7 +82,7 @@ impl<'c> IntegerAttribute<'c> {
             _ => return Err(Error::new(format!("{value} has more than 128 bits, so it must be given as words"))),
         };
         let is_small = (bits as i128) == i128::from(bits as i64) && is_negative == ((bits as i64) < 0);
-        let key = is_small.then_some((r#type.raw, bits as u64));
+        let key = is_small.then_some([r#type.raw.address() as u64, bits as u64]);
         let raw = r#type.context.memo().integers.get(key, || Self::create(r#type, bits, is_negative))?;
         Ok(Self(Attribute::wrap(r#type.context, raw)))
     }
@@ -182,7 +182,7 @@ impl<'c> FloatAttribute<'c> {
     pub fn new(r#type: impl Into<Type<'c>>, value: f64) -> Result<Self> {
         let r#type = r#type.into();
         let make = || Self::create(r#type, value);
-        let raw = r#type.context.memo().floats.get((r#type.raw, value.to_bits()), make)?;
+        let raw = r#type.context.memo().floats.get(Some([r#type.raw.address() as u64, value.to_bits()]), make)?;
         Ok(Self(Attribute::wrap(r#type.context, raw)))
     }
 

@@ -4,6 +4,9 @@ use super::{Attribute, Element, element::Layout};
 use crate::{Error, Result, ir::Type, raw};
 use std::borrow::Cow;
 
+/// That of a huge page.
+const MAXIMUM_ALIGNMENT: usize = 1 << 21;
+
 subtype! {
     /// A constant whose data the context neither copies nor hashes, which suits large weights. It prints as a name, and
     /// the data follows the module.
@@ -23,7 +26,30 @@ impl<'c> ResourceAttribute<'c> {
     pub fn new<T: Element>(r#type: impl Into<Type<'c>>, name: &str, values: impl Into<Vec<T>>) -> Result<Self> {
         let (r#type, values) = (r#type.into(), values.into());
         Layout::of(r#type)?.check_values(&values)?;
-        Attribute::nested(r#type.context, raw::Attribute::resource(r#type.raw, name, values)).map(Self)
+        Attribute::nested(r#type.context, raw::Attribute::resource(r#type.raw, name, values, 0, align_of::<T>()))
+            .map(Self)
+    }
+
+    /// Copies data of any element type to an address that is a multiple of a power of two. As in MLIR's text, the length
+    /// is checked only by what reads the data.
+    pub fn from_bytes(r#type: impl Into<Type<'c>>, name: &str, bytes: &[u8], alignment: usize) -> Result<Self> {
+        let r#type = Layout::of(r#type.into())?.r#type;
+        if !alignment.is_power_of_two() || alignment > MAXIMUM_ALIGNMENT {
+            return Err(Error::new(format!(
+                "an alignment is a power of two up to {MAXIMUM_ALIGNMENT}, not {alignment}"
+            )));
+        }
+        let mut padded = Vec::<u8>::with_capacity(bytes.len() + alignment);
+        let skipped = padded.as_ptr().addr().wrapping_neg() % alignment;
+        padded.resize(skipped, 0);
+        padded.extend_from_slice(bytes);
+        Attribute::nested(r#type.context, raw::Attribute::resource(r#type.raw, name, padded, skipped, alignment))
+            .map(Self)
+    }
+
+    /// Returns the alignment of the data, unless the text that it came from left the data out.
+    pub fn alignment(self) -> Option<usize> {
+        Some(self.raw.resource_alignment()).filter(|&alignment| alignment != 0)
     }
 
     /// Returns the name of the data.

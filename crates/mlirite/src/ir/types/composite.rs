@@ -9,6 +9,11 @@ subtype! {
 }
 
 subtype! {
+    /// The inputs and results of a graph, as in `spirv.ARM.Graph`. It prints as a function does, so no text stands for it.
+    GraphType: Type, |raw: raw::Type| raw.kind_name() == b"builtin.graph"
+}
+
+subtype! {
     /// A fixed list of types.
     TupleType: Type, raw::Type::is_tuple
 }
@@ -85,6 +90,28 @@ impl<'c> FunctionType<'c> {
     /// Returns the types that it gives.
     pub fn results(self) -> Vec<Type<'c>> {
         (0..self.raw.function_result_count()).map(|at| Type::wrap(self.context, self.raw.function_result(at))).collect()
+    }
+}
+
+impl<'c> GraphType<'c> {
+    /// Creates a graph type. It panics if that is nested beyond the [limit](crate::ir::NESTING_LIMIT).
+    #[track_caller]
+    pub fn new(context: &'c Context, inputs: impl List<Type<'c>>, results: impl List<Type<'c>>) -> Self {
+        Self(Type::wrap(context, FunctionType::new(context, inputs, results).raw.function_as_graph()))
+    }
+
+    /// Returns the types that it takes.
+    pub fn inputs(self) -> Vec<Type<'c>> {
+        self.signature().inputs()
+    }
+
+    /// Returns the types that it gives.
+    pub fn results(self) -> Vec<Type<'c>> {
+        self.signature().results()
+    }
+
+    fn signature(self) -> FunctionType<'c> {
+        FunctionType(Type::wrap(self.context, self.raw.graph_as_function()))
     }
 }
 

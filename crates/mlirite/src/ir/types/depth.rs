@@ -3,69 +3,93 @@
 use crate::{Context, Error, Result, ir::NESTING_LIMIT, raw::Part};
 use rustc_hash::FxHashMap;
 
+/// The most operators and operands in an affine expression. MLIR visits a shared part once for each use, so without this
+/// a few dozen steps that each use the last one twice would never finish.
+const EXPRESSION_LIMIT: u32 = 1 << 20;
+
+/// The extent of something, as a tree.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    /// The number of levels below it.
+    depth: u16,
+    size: u32,
+}
+
+impl Extent {
+    const LEAF: Self = Self { depth: 0, size: 1 };
+
+    fn holding(self, part: Self) -> Self {
+        Self { depth: self.depth.max(part.depth + 1), size: self.size.saturating_add(part.size) }
+    }
+}
+
 impl Context {
     /// Fails if something is nested too deeply. Making it did not recurse, so it can be checked afterwards.
     pub(crate) fn check_depth(&self, whole: Part) -> Result<()> {
         let memo = self.memo();
-        let mut search = Search { depths: &mut memo.depths.borrow_mut(), parts: &mut memo.parts.borrow_mut() };
+        let mut search = Search { extents: &mut memo.extents.borrow_mut(), parts: &mut memo.parts.borrow_mut() };
         search.parts.clear();
-        search.depth(whole, NESTING_LIMIT as u16).map(drop).ok_or_else(|| {
-            let noun = match whole {
-                Part::Attribute(attribute) if attribute.is_location() => "location",
-                Part::Attribute(_) => "attribute",
-                Part::Expression(_) => "affine expression",
-                Part::Type(_) => "type",
-            };
-            Error::new(format!("the {noun} is nested more deeply than the limit of {NESTING_LIMIT} levels"))
-        })
+        let noun = match (search.extent(whole, NESTING_LIMIT as u16), whole) {
+            (Some(extent), Part::Expression(_)) if extent.size > EXPRESSION_LIMIT => {
+                return Err(Error::new(format!(
+                    "the affine expression is longer than the limit of {EXPRESSION_LIMIT} parts"
+                )));
+            }
+            (Some(_), _) => return Ok(()),
+            (None, Part::Attribute(attribute)) if attribute.is_location() => "location",
+            (None, Part::Attribute(_)) => "attribute",
+            (None, Part::Expression(_)) => "affine expression",
+            (None, Part::Type(_)) => "type",
+        };
+        Err(Error::new(format!("the {noun} is nested more deeply than the limit of {NESTING_LIMIT} levels")))
     }
 }
 
 struct Search<'a> {
-    depths: &'a mut FxHashMap<Part, u16>,
+    extents: &'a mut FxHashMap<Part, Extent>,
     /// A stack of the parts that are still to be measured.
     parts: &'a mut Vec<Part>,
 }
 
 impl Search<'_> {
-    /// Returns the number of levels below something, unless they are more than there is room for.
-    fn depth(&mut self, whole: Part, room: u16) -> Option<u16> {
-        if let Some(&known) = self.depths.get(&whole) {
-            return (known <= room).then_some(known);
+    /// Measures something, unless it has more levels than there is room for.
+    fn extent(&mut self, whole: Part, room: u16) -> Option<Extent> {
+        if let Some(&known) = self.extents.get(&whole) {
+            return (known.depth <= room).then_some(known);
         }
         let start = self.parts.len();
         self.push_parts(whole);
         if self.parts.len() == start {
-            return Some(0);
+            return Some(Extent::LEAF);
         }
-        // Only a named type can hold itself, and MLIR stops when it meets that again.
+        // Only a dialect's named type can hold itself, and MLIR stops when it meets that again.
         let may_be_cyclic = matches!(whole, Part::Type(r#type) if !r#type.kind_name().starts_with(b"builtin."));
         if may_be_cyclic {
-            self.depths.insert(whole, 0);
+            self.extents.insert(whole, Extent::LEAF);
         }
-        let (count, mut depth) = (self.parts.len() - start, Some(0));
+        let mut extent = Some(Extent::LEAF);
         while self.parts.len() > start
-            && let (Some(deepest), Some(part)) = (depth, self.parts.pop())
+            && let (Some(so_far), Some(part)) = (extent, self.parts.pop())
         {
-            depth = room.checked_sub(1).and_then(|room| self.depth(part, room)).map(|below| deepest.max(below + 1));
+            extent = room.checked_sub(1).and_then(|room| self.extent(part, room)).map(|part| so_far.holding(part));
         }
-        match depth {
+        match extent {
             // Measuring a small one again is quicker than keeping an entry for it.
-            Some(1) if count <= 2 && !may_be_cyclic => None,
-            Some(depth) => self.depths.insert(whole, depth),
-            None => self.depths.remove(&whole),
+            Some(Extent { size: ..=4, .. }) if !may_be_cyclic => None,
+            Some(extent) => self.extents.insert(whole, extent),
+            None => self.extents.remove(&whole),
         };
-        depth
+        extent
     }
 
     fn push_parts(&mut self, whole: Part) {
         whole.append_parts(self.parts);
         // MLIR's own walk leaves these out, but its printer does not.
         if let Part::Attribute(attribute) = whole {
-            if attribute.is_distinct() {
-                self.parts.push(Part::Attribute(attribute.distinct_referenced()));
-            } else if attribute.is_dense() || attribute.is_string() {
+            if attribute.is_dense() || attribute.is_string() {
                 self.parts.extend(Some(attribute.get_type()).filter(|r#type| !r#type.is_none()).map(Part::Type));
+            } else if attribute.is_distinct() {
+                self.parts.push(Part::Attribute(attribute.distinct_referenced()));
             }
         }
     }

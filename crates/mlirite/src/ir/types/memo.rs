@@ -2,32 +2,33 @@
 //!
 //! Programs ask for the same few again and again. Finding one here skips MLIR's look-up, and our checks too.
 
+use super::depth::Extent;
 use crate::{Context, Result, raw};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::{
     cell::{Cell, RefCell},
-    hash::{BuildHasher, Hash},
+    hash::BuildHasher,
 };
 
 /// A list that is usually short.
-pub(crate) type Few<T> = Vec<T>;
+pub(crate) type Few<T> = smallvec::SmallVec<[T; 8]>;
 
 #[derive(Default)]
 pub(crate) struct Memo {
     /// Types with no parameters, and the common integers, each at a place that its constructor knows.
     pub scalars: [Cell<Option<raw::Type>>; 32],
     pub unknown: Cell<Option<raw::Location>>,
-    pub types: Recent<Key, raw::Type>,
-    pub attributes: Recent<Key, raw::Attribute>,
+    pub types: Recent<raw::Type, KEY_WORDS, 128>,
+    pub attributes: Recent<raw::Attribute, KEY_WORDS, 128>,
     /// By type and bits.
-    pub integers: Recent<(raw::Type, u64), raw::Attribute>,
-    pub floats: Recent<(raw::Type, u64), raw::Attribute>,
+    pub integers: Recent<raw::Attribute, 2, 512>,
+    pub floats: Recent<raw::Attribute, 2, 512>,
+    /// By file, and by line and column.
+    pub places: Recent<raw::Location, 2, 128>,
     /// The bytes are the attribute's own, so they last as long as the context.
-    pub strings: Recent<&'static [u8], raw::Attribute>,
-    /// By file, line and column.
-    pub places: Recent<(raw::Attribute, u32, u32), raw::Location>,
-    pub depths: RefCell<FxHashMap<raw::Part, u16>>,
-    /// Room for finding depths.
+    strings: Table<Slot<&'static [u8], raw::Attribute>, 1024>,
+    pub extents: RefCell<FxHashMap<raw::Part, Extent>>,
+    /// Room for measuring them.
     pub parts: RefCell<Vec<raw::Part>>,
 }
 
@@ -38,44 +39,76 @@ impl Context {
     }
 }
 
-/// A table of fixed size, in which a new entry displaces any with the same hash.
-pub(crate) struct Recent<K, V>(Box<[Entry<K, V>; SLOTS]>);
-
-type Entry<K, V> = Cell<Option<(K, V)>>;
-
-const SLOTS: usize = 256;
-
-impl<K: Copy, V: Copy> Default for Recent<K, V> {
-    fn default() -> Self {
-        Self(Box::new([const { Cell::new(None) }; SLOTS]))
+impl Memo {
+    /// Returns the one place where a string can be.
+    #[inline(always)]
+    pub fn string_slot(&self, bytes: &[u8]) -> &Slot<&'static [u8], raw::Attribute> {
+        &self.strings.0[FxBuildHasher.hash_one(bytes) as usize % self.strings.0.len()]
     }
 }
 
-impl<K: Copy + Eq + Hash, V: Copy> Recent<K, V> {
-    #[inline(always)]
-    pub fn slot(&self, key: impl Hash) -> &Entry<K, V> {
-        &self.0[FxBuildHasher.hash_one(key) as usize % SLOTS]
-    }
+type Slot<K, V> = Cell<Option<(K, V)>>;
 
+struct Table<T, const LENGTH: usize>(Box<[T; LENGTH]>);
+
+impl<T: Default, const LENGTH: usize> Default for Table<T, LENGTH> {
+    fn default() -> Self {
+        Self((0..LENGTH).map(|_| T::default()).collect::<Box<_>>().try_into().ok().expect("it has that length"))
+    }
+}
+
+/// A table of fixed size. Each key belongs to one pair of slots, which keeps the two entries that came last.
+pub(crate) struct Recent<V, const WORDS: usize, const PAIRS: usize>(Table<[Slot<[u64; WORDS], V>; 2], PAIRS>);
+
+impl<V, const WORDS: usize, const PAIRS: usize> Default for Recent<V, WORDS, PAIRS> {
+    fn default() -> Self {
+        Self(Table::default())
+    }
+}
+
+impl<V: Copy, const WORDS: usize, const PAIRS: usize> Recent<V, WORDS, PAIRS> {
     /// Finds a value or makes it. One with no key is made each time.
     #[inline(always)]
-    pub fn get(&self, key: impl Into<Option<K>>, make: impl FnOnce() -> Result<V>) -> Result<V> {
-        let Some(key) = key.into() else { return make() };
-        let slot = self.slot(key);
-        match slot.get() {
-            Some((known, value)) if known == key => Ok(value),
-            _ => make().inspect(|&value| slot.set(Some((key, value)))),
+    pub fn get(&self, key: Option<[u64; WORDS]>, make: impl FnOnce() -> Result<V>) -> Result<V> {
+        let Some(key) = key else { return make() };
+        // The products are independent, and those of words that the caller leaves zero cost nothing.
+        let hash =
+            key.iter().zip(FACTORS).fold(0u64, |sum, (word, factor)| sum.wrapping_add(word.wrapping_mul(factor)));
+        let pair = &self.0.0[(hash >> (u64::BITS - PAIRS.ilog2())) as usize];
+        for slot in pair {
+            if let Some((known, value)) = slot.get()
+                && known.iter().zip(key).fold(0, |difference, (one, other)| difference | (one ^ other)) == 0
+            {
+                return Ok(value);
+            }
         }
+        std::hint::cold_path();
+        make().inspect(|&value| pair[1].set(pair[0].replace(Some((key, value)))))
     }
 }
 
+const KEY_WORDS: usize = 7;
+
+/// The fractional parts of the square roots of the first primes, made odd.
+const FACTORS: [u64; KEY_WORDS] = [
+    0x6a09_e667_f3bc_c909,
+    0xbb67_ae85_84ca_a73b,
+    0x3c6e_f372_fe94_f82b,
+    0xa54f_f53a_5f1d_36f1,
+    0x510e_527f_ade6_82d1,
+    0x9b05_688c_2b3e_6c1f,
+    0x1f83_d9ab_fb41_bd6b,
+];
+
 /// A constructor and its arguments.
-#[derive(Clone, Copy, Eq, PartialEq)]
-pub(crate) struct Key([u64; 7]);
+#[derive(Clone, Copy)]
+pub(crate) struct Key(pub [u64; KEY_WORDS]);
 
 #[derive(Clone, Copy)]
 pub(crate) enum Constructor {
     Array,
+    /// A dialect's class, by its address.
+    Class,
     Function,
     Integer,
     MemRef,
@@ -97,12 +130,5 @@ impl Key {
         }
         words[0] = (length as u64) << 8 | constructor as u64;
         Some(Self(words))
-    }
-}
-
-impl Hash for Key {
-    #[inline(always)]
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        self.0.iter().for_each(|&word| state.write_u64(word));
     }
 }

@@ -64,8 +64,12 @@ impl<'c> Type<'c> {
 
     /// Finds a type that was made lately, or else makes it.
     #[inline(always)]
-    fn recent(context: &'c Context, key: Option<Key>, make: impl FnOnce() -> Result<Self>) -> Result<Self> {
-        context.memo().types.get(key, || make().map(|made| made.raw)).map(|raw| Self::wrap(context, raw))
+    pub(crate) fn recent(context: &'c Context, key: Option<Key>, make: impl FnOnce() -> Result<Self>) -> Result<Self> {
+        context
+            .memo()
+            .types
+            .get(key.map(|key| key.0), || make().map(|made| made.raw))
+            .map(|raw| Self::wrap(context, raw))
     }
 
     /// Returns a type that the context keeps in a place of its own.

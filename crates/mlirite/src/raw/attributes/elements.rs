@@ -25,6 +25,8 @@ impl Attribute {
 
         fn is_resource(self) -> bool = mlirAttributeIsADenseResourceElements(self);
         fn resource_name<'c>(self) -> &'c [u8] = mliriteResourceGetName(self);
+        /// Returns zero if it has no data.
+        fn resource_alignment(self) -> usize = mliriteResourceGetAlignment(self);
         fn resource_bytes<'c>(self) -> &'c [u8] = mliriteResourceGetData(self);
 
         fn is_sparse(self) -> bool = mlirAttributeIsASparseElements(self);
@@ -42,12 +44,19 @@ impl Attribute {
     }
 
     /// Gives the elements to the context, which frees them when it is dropped. The type must be a shaped one.
-    pub fn resource<T: Plain>(r#type: Type, name: &str, elements: Vec<T>) -> Attribute {
+    /// The data is what follows those that are skipped, and must have the alignment.
+    pub fn resource<T: Plain>(
+        r#type: Type,
+        name: &str,
+        elements: Vec<T>,
+        skipped: usize,
+        alignment: usize,
+    ) -> Attribute {
         unsafe extern "C" fn free<T>(elements: *mut c_void, _: *const c_void, _: usize, _: usize) {
             // SAFETY: this is the box from below, and MLIR calls its deleter once.
             drop(unsafe { Box::from_raw(elements.cast::<Vec<T>>()) });
         }
-        let (data, length) = (elements.as_ptr().cast_mut().cast(), size_of_val(&elements[..]));
+        let (data, length) = (elements[skipped..].as_ptr().cast_mut().cast(), size_of_val(&elements[skipped..]));
         let owner = Box::into_raw(Box::new(elements)).cast();
         // SAFETY: the data stays in place until the deleter runs, and MLIR is told not to write to it.
         unsafe {
@@ -56,7 +65,7 @@ impl Attribute {
                 name.to_c(),
                 data,
                 length,
-                align_of::<T>(),
+                alignment,
                 false,
                 free::<T>,
                 owner,

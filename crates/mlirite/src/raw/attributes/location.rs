@@ -14,8 +14,9 @@ impl Location {
         fn as_attribute(self) -> Attribute = mlirLocationGetAttribute(self);
 
         fn is_file(self) -> bool = mlirLocationIsAFileLineColRange(self);
-        /// The file must be a string.
+        /// In these two, the file must be a string.
         fn in_file(file: Attribute, line: u32, column: u32) -> Self = mliriteLocationFileGet(file, line, column);
+        fn in_line(file: Attribute, start: (u32, u32), end: u32) -> Self = mliriteLocationLineGet(file, start.0, start.1, end);
         fn range(context: Context, file: &str, start: (u32, u32), end: (u32, u32)) -> Self =
             mlirLocationFileLineColRangeGet(context, file, start.0, start.1, end.0, end.1);
         fn file_name(self) -> Identifier = mlirLocationFileLineColRangeGetFilename(self);
