@@ -12,7 +12,8 @@ pub use ledger::{Ledger, Stamp};
 pub use node::Node;
 
 use crate::raw;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 use std::{
     cell::{Cell, RefCell},
     ops::ControlFlow,
@@ -26,7 +27,7 @@ pub struct Forest {
     pub verified: Cell<Option<Node>>,
     /// How many roots Rust values own.
     owners: Cell<usize>,
-    orphans: RefCell<Vec<Node>>,
+    orphans: RefCell<FxHashSet<Node>>,
     /// How many orphans outlived the last sweep.
     survivors: Cell<usize>,
 }
@@ -119,16 +120,15 @@ impl Forest {
         self.remove_owner();
         if self.owners.get() == 0 {
             self.ledger.retire_all();
-            let mut all = self.orphans.take();
-            all.push(root);
             self.survivors.set(0);
+            let all: SmallVec<[_; 1]> = self.orphans.take().into_iter().chain([root]).collect();
             return destroy(&all);
         }
         self.ledger.retire(|kill| root.addresses(kill));
         if root.outside_user().is_none() {
             return self.free(root);
         }
-        self.orphans.borrow_mut().push(root);
+        self.orphans.borrow_mut().insert(root);
         self.record_node(Edit::Uprooted, root);
         // Sweeping only when their number has doubled keeps a long run of drops linear.
         if self.orphans.borrow().len() > 2 * self.survivors.get() {
@@ -168,8 +168,17 @@ impl Forest {
         }
     }
 
+    /// Sweeps only if one of some users lies in an orphan, so that one large orphan does not slow each question down.
+    #[inline]
+    pub fn sweep_among<I: IntoIterator<Item = raw::Operation>>(&self, users: impl FnOnce() -> I) {
+        let is_orphaned = |user| self.orphans.borrow().contains(&Node::Operation(user).root());
+        if !self.orphans.borrow().is_empty() && users().into_iter().any(is_orphaned) {
+            self.sweep_orphans();
+        }
+    }
+
     fn sweep_orphans(&self) {
-        let orphans = self.orphans.take();
+        let orphans = Vec::from_iter(self.orphans.take());
         let indices: FxHashMap<_, _> = orphans.iter().enumerate().map(|(index, &orphan)| (orphan, index)).collect();
         let mut uses = vec![Vec::new(); orphans.len()];
         let mut pending = Vec::new();
@@ -192,7 +201,7 @@ impl Forest {
         }
         let (needed, dead): (Vec<_>, Vec<_>) = orphans.iter().partition(|orphan| is_needed[indices[orphan]]);
         self.survivors.set(needed.len());
-        self.orphans.replace(needed);
+        self.orphans.replace(needed.into_iter().collect());
         if !dead.is_empty() {
             self.changed();
             self.ledger.retire(|kill| dead.iter().for_each(|orphan| orphan.addresses(kill)));

@@ -23,6 +23,8 @@ impl OperationRef<'_> {
     /// Returns its text. IR that does not [`verify`](Self::verify) is printed in the generic form, as by `Display`.
     #[track_caller]
     pub fn to_text(self, options: &PrintOptions) -> String {
+        // A closure would hide the caller from the panic.
+        self.live();
         print(self.context(), || Node::Operation(self.live()), options, |state| state.operation(self.live()))
     }
 }

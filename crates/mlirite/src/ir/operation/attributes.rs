@@ -70,15 +70,20 @@ impl<'c> OperationRef<'c> {
                 }
                 let is_accepted = |value| operation.kind().accepts(identifier, value, operation.location());
                 context.capture("", || value.is_none_or(is_accepted).then_some(()))?;
+                let old = operation.attribute(name);
                 operation.set_inherent(identifier, value);
-                // MLIR ignores segment sizes of the wrong kind or length.
-                if operation.attribute(name) == value {
-                    Ok(())
-                } else {
-                    Err(self.error(format!("cannot have that `{name}`")))
+                // MLIR ignores segment sizes of the wrong kind or length, and stores null for what it cannot cast.
+                if operation.attribute(name) != value {
+                    operation.set_inherent(identifier, old);
+                    return Err(self.error(format!("cannot have that `{name}`")));
                 }
+                Ok(())
             }
             (_, Some(value)) => {
+                // Only a loaded dialect verifies the attributes that bear its name. The parser loads it too.
+                if let Some((dialect, _)) = name.split_once('.') {
+                    context.raw().load_dialect(dialect);
+                }
                 operation.set_discardable(name, value);
                 Ok(())
             }
@@ -89,6 +94,7 @@ impl<'c> OperationRef<'c> {
         }
     }
 
+    #[track_caller]
     fn field(self, name: &str) -> Option<&'static Field> {
         self.definition()?.attribute(name)
     }

@@ -78,9 +78,9 @@ impl<'c> OperationRef<'c> {
     #[track_caller]
     pub fn erase(self) -> Result<()> {
         let forest = &self.context().forest;
-        if Node::Operation(self.attached()?).outside_user().is_some() {
+        if let Some((user, _)) = Node::Operation(self.attached()?).outside_user() {
             // The user may be dropped IR that is only waiting to be freed.
-            forest.sweep();
+            forest.sweep_among(|| [user]);
             seal::check_unused(Node::Operation(self.live()), &format!("this '{}'", self.name()))?;
         }
         forest.erase(Node::Operation(self.live()));
@@ -101,7 +101,7 @@ impl<'c> OperationRef<'c> {
                 return Err(self.error("cannot be replaced with a value that it defines"));
             }
         }
-        if operation.region_count() > 0 {
+        if operation.region_count() > 0 && seal::check_insides_unused(operation).is_err() {
             self.context().forest.sweep();
             seal::check_insides_unused(self.live())?;
         }

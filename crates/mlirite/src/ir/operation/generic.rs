@@ -2,9 +2,12 @@
 
 use super::Operation;
 use crate::{
-    Result,
+    Error, Result,
     ir::{Attribute, BlockRef, List, Location, Region, Type, Value},
 };
+
+/// MLIR counts an operation's regions in 23 bits.
+const REGION_LIMIT: usize = (1 << 23) - 1;
 
 /// Builds an operation whose name is known only at run time, as its generic form would spell it.
 ///
@@ -79,6 +82,9 @@ impl<'c> OperationBuilder<'c> {
     pub fn build(self) -> Result<Operation<'c>> {
         let context = self.location.context();
         let kind = context.operation_kind(&self.name)?;
+        if self.regions.len() > REGION_LIMIT {
+            return Err(Error::new(format!("an operation can have at most {REGION_LIMIT} regions")));
+        }
         let (results, mut operands, mut successors) =
             (Type::all_raw_in(&self.results, context), Vec::new(), Vec::new());
         for value in self.operands {
