@@ -7,6 +7,7 @@
 use super::NESTING_LIMIT;
 use crate::{Error, Position, Result};
 use rustc_hash::FxHashMap;
+use std::{array, mem};
 
 /// Returns the text as the parser may be given it, unless it nests too deeply.
 pub(super) fn prepare<'t>(text: &'t str, name: &str) -> Result<&'t [u8]> {
@@ -15,7 +16,7 @@ pub(super) fn prepare<'t>(text: &'t str, name: &str) -> Result<&'t [u8]> {
     if text.len() <= NESTING_LIMIT {
         return Ok(text);
     }
-    let mut scanner = Scanner { text, ..Scanner::default() };
+    let mut scanner = Scanner { text, frames: vec![Frame::default()], ..Scanner::default() };
     match scanner.scan(text.len(), false) {
         Ok(()) => Ok(text),
         Err(TooDeep) => Err(Error::at(
@@ -38,12 +39,12 @@ struct TooDeep;
 struct Scanner<'t> {
     text: &'t [u8],
     at: usize,
-    /// The innermost open bracket, or the top level.
-    frame: Frame,
-    outer: Vec<Frame>,
+    marks: Marks,
+    /// The top level, and then each open bracket.
+    frames: Vec<Frame>,
     /// Levels that MLIR may still be in, though they seem closed.
     doubtful: usize,
-    /// The height of each alias.
+    /// The height of each alias that has more than one level. Most have one, so the table is seldom needed.
     aliases: FxHashMap<&'t [u8], usize>,
     /// The alias that is being defined, and where its value starts.
     definition: Option<(&'t [u8], usize)>,
@@ -52,106 +53,127 @@ struct Scanner<'t> {
 }
 
 /// A list of elements within a pair of brackets.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct Frame {
     bracket: u8,
     /// Whether it lies within the `<…>` of a dialect's type or attribute.
     is_in_body: bool,
-    /// The levels around it.
+    /// Whether an affine expression can lie directly in it.
+    has_operators: bool,
+    /// Whether the current element has had an operator. The first shares the level of the bracket.
+    has_had_operator: bool,
+    /// The level of its bracket, and that which the current element's operators have reached.
     base: usize,
-    /// What the bracket counts for. It shares its level with the first operator.
-    cost: usize,
-    /// The current element's operators, and the height of its tallest part.
-    operators: usize,
+    depth: usize,
+    /// The height of the current element's tallest part.
     part: usize,
-    /// The height of the tallest element before that.
-    tallest: usize,
-}
-
-impl Frame {
-    fn levels(&self) -> usize {
-        self.cost.max(self.operators)
-    }
-
-    fn depth(&self) -> usize {
-        self.base + self.levels()
-    }
-
-    fn height(&self) -> usize {
-        self.levels() + self.part
-    }
+    /// The deepest level of the elements before it.
+    deepest: usize,
 }
 
 impl<'t> Scanner<'t> {
     fn scan(&mut self, end: usize, is_in_doubt: bool) -> Result<(), TooDeep> {
-        while self.at < end {
-            let has_operators = matches!(self.frame.bracket, b'(' | b'[') || self.frame.is_in_body || self.doubtful > 0;
-            let wanted = if has_operators { STRUCTURE | EXPRESSION } else { STRUCTURE };
-            self.at += skip(&self.text[self.at..end], wanted);
-            let Some(&byte) = self.text[..end].get(self.at) else { break };
-            self.at += 1;
+        loop {
+            let has_operators = self.frame().has_operators | (self.doubtful > 0);
+            let at = self.marks.next(self.text, self.at, has_operators);
+            if at >= end {
+                self.at = self.at.max(end);
+                return Ok(());
+            }
+            self.at = at + 1;
+            let byte = self.text[at];
             match byte {
-                // `<=` and `>=` compare, in a set's constraints.
-                b'<' if self.frame.bracket == b'(' && self.token_at(self.at).0 == b'=' => {}
-                b'>' if self.frame.bracket != b'<' || self.is_arrow() => {}
-                b'(' | b'[' | b'{' | b'<' => self.open(byte),
-                b')' | b']' | b'}' | b'>' => self.close(),
+                b'<' if self.is_comparison() => {}
+                b'>' if self.frame().bracket != b'<' || self.is_arrow() => {}
+                b'(' | b'[' | b'{' | b'<' => self.open(byte)?,
+                b')' | b']' | b'}' | b'>' => self.close()?,
                 b'"' => self.string(),
                 b'/' if self.text.get(self.at) == Some(&b'/') => self.comment(is_in_doubt)?,
-                b'#' | b'!' => self.name(),
+                b'#' | b'!' => self.name()?,
                 b',' if !is_in_doubt => self.end_element(),
-                b'+' | b'*' => self.frame.operators += 1,
-                b'-' => self.frame.operators += usize::from(self.text.get(self.at) != Some(&b'>')),
+                b'+' | b'*' => self.operator()?,
+                b'-' if self.text.get(self.at) != Some(&b'>') => self.operator()?,
                 // The last letters of `mod`, `floordiv` and `ceildiv`.
-                b'd' => self.frame.operators += usize::from(self.text[..self.at].ends_with(b"mod")),
-                b'v' => self.frame.operators += usize::from(self.text[..self.at].ends_with(b"div")),
+                b'd' if self.text[..at].ends_with(b"mo") => self.operator()?,
+                b'v' if self.text[..at].ends_with(b"di") => self.operator()?,
                 _ => {}
             }
-            if self.doubtful + self.frame.base + self.frame.height() > NESTING_LIMIT {
-                return Err(TooDeep);
-            }
         }
-        Ok(())
     }
 
-    fn open(&mut self, bracket: u8) {
+    #[inline(always)]
+    fn frame(&mut self) -> &mut Frame {
+        self.frames.last_mut().expect("the top level is never closed")
+    }
+
+    /// Notes that the current element has a part of some height.
+    #[inline(always)]
+    fn add_part(&mut self, height: usize) -> Result<(), TooDeep> {
+        let (doubtful, frame) = (self.doubtful, self.frame());
+        frame.part = frame.part.max(height);
+        if doubtful + frame.depth + frame.part > NESTING_LIMIT { Err(TooDeep) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn open(&mut self, bracket: u8) -> Result<(), TooDeep> {
+        let Frame { bracket: outer, is_in_body, depth, .. } = *self.frame();
         // The generic form puts regions in `({…})`.
-        let is_generic_region = bracket == b'{' && self.frame.bracket == b'(';
-        if bracket == b'{' && self.outer.len() == usize::from(is_generic_region) {
-            // Only an operation has such a brace, unless it is the first token of a dictionary.
-            if self.definition.is_some_and(|(_, value)| value != self.at - 1) {
-                self.end_definition();
-            }
+        let is_generic_region = (bracket == b'{') & (outer == b'(');
+        // Only an operation has such a brace, unless it is the first token of a dictionary.
+        if bracket == b'{'
+            && self.frames.len() == 1 + usize::from(is_generic_region)
+            && self.definition.is_some_and(|(_, value)| value != self.at - 1)
+        {
+            self.end_definition();
         }
-        self.outer.push(self.frame);
-        self.frame = Frame {
-            bracket,
-            is_in_body: self.frame.is_in_body || (bracket == b'<' && self.name_end == Some(self.at - 1)),
-            base: self.frame.depth(),
-            cost: usize::from(!is_generic_region),
-            ..Frame::default()
-        };
+        let is_in_body = is_in_body | ((bracket == b'<') & (self.name_end == Some(self.at - 1)));
+        let has_operators = is_in_body | matches!(bracket, b'(' | b'[');
+        let base = depth + usize::from(!is_generic_region);
+        self.frames.push(Frame { bracket, is_in_body, has_operators, base, depth: base, ..Frame::default() });
+        self.add_part(0)
     }
 
-    fn close(&mut self) {
-        let Some(outer) = self.outer.pop() else { return };
-        let height = self.frame.tallest.max(self.frame.height());
-        self.frame = Frame { part: outer.part.max(height), ..outer };
+    #[inline(always)]
+    fn close(&mut self) -> Result<(), TooDeep> {
+        let [.., outer, inner] = &self.frames[..] else { return Ok(()) };
+        let height = inner.deepest.max(inner.depth + inner.part).saturating_sub(outer.depth);
+        self.frames.pop();
+        self.add_part(height)
     }
 
+    fn operator(&mut self) -> Result<(), TooDeep> {
+        let frame = self.frame();
+        frame.depth += usize::from(mem::replace(&mut frame.has_had_operator, true));
+        self.add_part(0)
+    }
+
+    #[inline(always)]
     fn end_element(&mut self) {
-        self.frame =
-            Frame { tallest: self.frame.tallest.max(self.frame.height()), operators: 0, part: 0, ..self.frame };
+        let frame = self.frame();
+        frame.deepest = frame.deepest.max(frame.depth + frame.part);
+        (frame.depth, frame.part, frame.has_had_operator) = (frame.base, 0, false);
+    }
+
+    /// Tells whether the `<` just read compares, as in a set's constraints or in an operation's `%a < %b`.
+    #[inline(always)]
+    fn is_comparison(&mut self) -> bool {
+        let Frame { bracket, is_in_body, .. } = *self.frame();
+        let is_in_operation = !is_in_body && bracket != b'<';
+        match self.token_at(self.at, is_in_body).0 {
+            b'=' => is_in_operation || bracket == b'(',
+            next => next == b'%' && is_in_operation,
+        }
     }
 
     /// Tells whether the `>` just read ends `->`, rather than following a name that ends in `-`.
-    fn is_arrow(&self) -> bool {
+    #[inline(always)]
+    fn is_arrow(&mut self) -> bool {
         let before = &self.text[..self.at - 1];
         let is_name = || {
             let start = before.iter().rposition(|&byte| !is_in_name(byte));
             start.is_some_and(|start| b"#!%^".contains(&before[start]) && !before[start + 1].is_ascii_digit())
         };
-        before.ends_with(b"-") && (self.frame.is_in_body || !is_name())
+        before.ends_with(b"-") && (self.frame().is_in_body || !is_name())
     }
 
     fn string(&mut self) {
@@ -168,50 +190,51 @@ impl<'t> Scanner<'t> {
     /// MLIR finds the end of a dialect's `<…>` as if there were no comments, and then parses it as if there were. So
     /// there the rest of the line is scanned, but the levels that it closes go on counting.
     fn comment(&mut self, is_in_doubt: bool) -> Result<(), TooDeep> {
-        if !self.frame.is_in_body {
+        if !self.frame().is_in_body {
             self.at = self.line_end(self.at);
         } else if !is_in_doubt {
-            let before = self.frame.depth();
+            let before = self.frame().depth;
             self.scan(self.line_end(self.at), true)?;
-            self.doubtful += before.saturating_sub(self.frame.depth());
+            self.doubtful += before.saturating_sub(self.frame().depth);
         }
         Ok(())
     }
 
     /// Reads the name of a type or an attribute, which may use or define an alias.
-    fn name(&mut self) {
+    fn name(&mut self) -> Result<(), TooDeep> {
         let (start, rest) = (self.at - 1, &self.text[self.at..]);
         let is_number = rest.first().is_some_and(u8::is_ascii_digit);
-        self.at +=
-            rest.iter().take_while(|&&byte| if is_number { byte.is_ascii_digit() } else { is_in_name(byte) }).count();
+        let is_part = |byte: u8| if is_number { byte.is_ascii_digit() } else { is_in_name(byte) };
+        self.at += rest.iter().take_while(|&&byte| is_part(byte)).count();
         self.name_end = Some(self.at);
         let name = &self.text[start..self.at];
-        if name.contains(&b'.') {
-            return;
-        }
-        if let Some(&height) = self.aliases.get(name) {
-            self.frame.part = self.frame.part.max(height);
-        } else if self.outer.is_empty()
-            && let (b'=', equals) = self.token_at(self.at)
+        let height = self.aliases.get(name).copied();
+        if height.is_none()
+            && self.frames.len() == 1
+            && let (b'=', equals) = self.token_at(self.at, false)
         {
             self.end_definition();
-            self.definition = Some((name, self.token_at(equals + 1).1));
+            self.definition = Some((name, self.token_at(equals + 1, false).1));
+            return Ok(());
         }
+        self.add_part(height.unwrap_or(1))
     }
 
     fn end_definition(&mut self) {
-        let top = self.outer.first_mut().unwrap_or(&mut self.frame);
-        let height = top.tallest.max(top.part);
-        *top = Frame::default();
-        self.aliases.extend(self.definition.take().map(|(name, _)| (name, height)));
+        let top = &mut self.frames[0];
+        let height = mem::take(&mut top.deepest).max(mem::take(&mut top.part));
+        if let Some((name, _)) = self.definition.take().filter(|_| height > 1) {
+            self.aliases.insert(name, height);
+        }
     }
 
     /// Returns the first byte of the next token, which is zero at the end, and where it is.
-    fn token_at(&self, mut at: usize) -> (u8, usize) {
+    #[inline(always)]
+    fn token_at(&self, mut at: usize, is_in_body: bool) -> (u8, usize) {
         loop {
             match self.text[at..] {
                 [b' ' | b'\t' | b'\n' | b'\r' | 0, ..] => at += 1,
-                [b'/', b'/', ..] if !self.frame.is_in_body => at = self.line_end(at),
+                [b'/', b'/', ..] if !is_in_body => at = self.line_end(at),
                 [byte, ..] => return (byte, at),
                 [] => return (0, at),
             }
@@ -227,35 +250,51 @@ fn is_in_name(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$' | b'-')
 }
 
-/// The bytes that matter everywhere, and those that matter where an affine expression can be.
-const STRUCTURE: u8 = 1;
-const EXPRESSION: u8 = 2;
+/// A bit for each byte that matters, in one block of the text. Finding these takes a vector at a time.
+#[derive(Default)]
+struct Marks {
+    /// Where the block ends.
+    end: usize,
+    /// Those that matter everywhere, and those that matter where an affine expression can be.
+    bits: [u64; 2],
+}
 
-static CLASSES: [u8; 256] = {
-    let (mut classes, mut byte) = ([0; 256], 0);
-    while byte < classes.len() {
-        classes[byte] = match byte as u8 {
-            b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b'"' | b'/' | b'#' | b'!' => STRUCTURE,
-            b',' | b'+' | b'-' | b'*' | b'd' | b'v' => EXPRESSION,
-            _ => 0,
-        };
-        byte += 1;
-    }
-    classes
-};
-
-/// Counts the bytes before the first of some classes.
-#[inline]
-fn skip(text: &[u8], wanted: u8) -> usize {
-    let mut length = 0;
-    for chunk in text.as_chunks::<8>().0 {
-        let found = u64::from_le_bytes(chunk.map(|byte| CLASSES[usize::from(byte)])) & u64::from_le_bytes([wanted; 8]);
-        if found != 0 {
-            return length + found.trailing_zeros() as usize / 8;
+impl Marks {
+    /// Returns the place of the first byte that matters from some place on.
+    #[inline(always)]
+    fn next(&mut self, text: &[u8], mut at: usize, has_operators: bool) -> usize {
+        while at < text.len() {
+            if !(at + 1..=at + 64).contains(&self.end) {
+                *self = Self::of(text, at);
+            }
+            let ahead = self.bits[usize::from(has_operators)] >> (at + 64 - self.end);
+            if ahead != 0 {
+                return at + ahead.trailing_zeros() as usize;
+            }
+            at = self.end;
         }
-        length += 8;
+        text.len()
     }
-    length + text[length..].iter().take_while(|&&byte| CLASSES[usize::from(byte)] & wanted == 0).count()
+
+    #[inline(never)]
+    fn of(text: &[u8], start: usize) -> Self {
+        let rest = &text[start..];
+        let block =
+            rest.first_chunk::<64>().copied().unwrap_or_else(|| array::from_fn(|at| *rest.get(at).unwrap_or(&0)));
+        let mut classes = [0u8; 64];
+        for (class, &byte) in classes.iter_mut().zip(&block) {
+            let is = |first: u8, last: u8| byte.wrapping_sub(first) <= last - first;
+            let is_bracket = is(b'(', b')') | (byte | 2 == b'>') | (byte | 32 == b'{') | (byte | 32 == b'}');
+            let is_structure = is_bracket | is(b'!', b'#') | (byte == b'/');
+            let is_expression = is_structure | is(b'*', b'-') | (byte == b'd') | (byte == b'v');
+            *class = u8::from(is_structure) | u8::from(is_expression) << 1;
+        }
+        // The product gathers the lowest bit of each byte in the top byte.
+        let gather = |word: u64| (word & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        let words = classes.as_chunks().0.iter().rev().map(|&word| u64::from_le_bytes(word));
+        let bits = words.fold([0; 2], |[one, other], word| [one << 8 | gather(word), other << 8 | gather(word >> 1)]);
+        Self { end: start + 64, bits }
+    }
 }
 
 /// Counts the bytes before the first of two. A string can hold megabytes of data, so this takes a vector at a time.
