@@ -12,6 +12,10 @@ use std::{array, mem};
 /// Returns the text as the parser may be given it, unless it nests too deeply.
 pub(super) fn prepare<'t>(text: &'t str, name: &str) -> Result<&'t [u8]> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text).as_bytes();
+    // To report the end of the text, MLIR steps back one byte.
+    if text.is_empty() {
+        return Ok(b" ");
+    }
     // Each level takes a byte at least.
     if text.len() <= NESTING_LIMIT {
         return Ok(text);

@@ -19,6 +19,7 @@ fn what_editors_add_changes_nothing() {
     }
     for empty in ["", "\u{feff}", "// Nothing."] {
         assert_eq!(printed(empty).unwrap(), "module {\n}\n");
+        assert_fails("error: expected", Type::parse(&Context::new(), empty));
     }
 }
 
