@@ -7,7 +7,7 @@ use crate::{
         arith::{self, CmpIPredicate},
         memref, scf, tensor,
     },
-    ir::{List, ShapedType, TensorType, Value},
+    ir::{Attribute, List, ShapedType, TensorType, Value},
 };
 
 /// A constant, or a value of type `index`.
@@ -143,4 +143,12 @@ pub fn repeat<'c>(b: Builder<'c>, bounds: [Mixed<'c>; 3], body: impl FnOnce(Buil
         body(b, counter);
         none
     });
+}
+
+/// Tells LLVM how to treat the loop that gives a value, if one does, by fields of an `#llvm.loop_annotation`.
+pub fn annotate(result: Value, fields: &str) {
+    if let Some(looping) = result.defined_by::<scf::ForOperationRef>() {
+        let annotation = Attribute::parse(result.context(), &format!("#llvm.loop_annotation<{fields}>"));
+        annotation.and_then(|it| looping.set_attribute("loop_annotation", it)).expect("the fields are well formed");
+    }
 }

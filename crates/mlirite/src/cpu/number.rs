@@ -2,7 +2,10 @@
 
 use crate::{
     Builder,
-    dialect::{arith, vector},
+    dialect::{
+        arith::{self, AddFOperation, FastMathFlags, MulFOperation},
+        vector,
+    },
     ir::{FloatAttribute, FloatType, IndexType, IntegerAttribute, IntegerType, Signedness, Type, Value},
 };
 
@@ -23,4 +26,10 @@ pub fn number<'c>(b: Builder<'c>, r#type: Type<'c>, number: f64) -> Value<'c> {
     };
     let scalar = arith::constant(b, attribute.expect("the type holds the number"));
     if element == r#type { scalar } else { vector::broadcast(b, scalar, r#type) }
+}
+
+/// Inserts `left * right + addend` on floats, as one instruction where the target has it.
+pub fn multiply_add<'c>(b: Builder<'c>, left: Value<'c>, right: Value<'c>, addend: Value<'c>) -> Value<'c> {
+    let product = MulFOperation::at(b).lhs(left).rhs(right).fastmath(FastMathFlags::CONTRACT).insert(b);
+    AddFOperation::at(b).lhs(product).rhs(addend).fastmath(FastMathFlags::CONTRACT).insert(b)
 }

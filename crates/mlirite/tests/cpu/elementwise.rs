@@ -15,13 +15,26 @@ fn exponential(element: &str, flags: &str) -> String {
 
 const SPECIAL: [f32; 10] = [0.0, -0.0, f32::INFINITY, f32::NEG_INFINITY, f32::NAN, 88.72, 88.73, -87.4, -103.9, -104.0];
 
+/// Set `MLIRITE_STRIDE` to 1 to try every `f32`, and as many `f64`s.
 #[test]
+#[cfg(target_env = "gnu")]
 fn an_exponential_without_flags_has_the_bits_of_the_c_library() {
-    let engine = compile(&exponential("f32", "none"));
-    let x: Vec<_> = (0..=u32::MAX).step_by(2003).map(f32::from_bits).chain(SPECIAL).collect();
-    let powers = unsafe { engine.function::<&[f32], Buffer<f32>>("f").unwrap().call(&x) }.unwrap();
-    for (x, power) in x.iter().zip(powers.iter()) {
-        assert!(power.to_bits() == x.exp().to_bits() || (x.is_nan() && power.is_nan()), "exp({x}) gave {power}");
+    let stride = std::env::var("MLIRITE_STRIDE").map_or(4001, |stride| stride.parse().unwrap());
+    let [singles, doubles] = ["f32", "f64"].map(|element| compile(&exponential(element, "none")));
+    let mut rng = Rng::with_seed(1);
+    for high in 0..256 {
+        let x: Vec<_> =
+            (0..1 << 24).step_by(stride).map(|low| f32::from_bits(high << 24 | low)).chain(SPECIAL).collect();
+        let powers = unsafe { singles.function::<&[f32], Buffer<f32>>("f").unwrap().call(&x) }.unwrap();
+        for (x, power) in x.iter().zip(powers.iter()) {
+            assert!(power.to_bits() == x.exp().to_bits() || (x.is_nan() && power.is_nan()), "exp({x}) gave {power}");
+        }
+        let range = [0.5, 8.0, 760.0][high as usize % 3];
+        let x: Vec<_> = x.iter().map(|_| (rng.f64() * 2.0 - 1.0) * range).chain(SPECIAL.map(f64::from)).collect();
+        let powers = unsafe { doubles.function::<&[f64], Buffer<f64>>("f").unwrap().call(&x) }.unwrap();
+        for (x, power) in x.iter().zip(powers.iter()) {
+            assert!(power.to_bits() == x.exp().to_bits() || (x.is_nan() && power.is_nan()), "exp({x}) gave {power}");
+        }
     }
 }
 
@@ -161,4 +174,20 @@ fn a_dimension_splits_into_two_dynamic_ones() {
     let [x, like] = [&[120][..], &[3, 20]].map(|shape| Array::integers(&mut rng, ElementType::I32, shape));
     let expected = [Array::from_fn(like.element, &like.shape, |at| x.values[1 + 2 * like.offset(at)] + like.at(at))];
     both_pipelines(text).iter().for_each(|engine| assert_eq!(call(engine, "f", &[&x, &like]).unwrap(), expected));
+}
+
+#[test]
+fn vectors_of_two_dimensions_load_store_and_index() {
+    let text = "
+        func.func @f(%m: memref<3x4xi32>, %i: index) -> i32 {
+          %c0 = arith.constant 0 : index
+          %v = vector.load %m[%i, %i] : memref<3x4xi32>, vector<2x3xi32>
+          vector.store %v, %m[%c0, %c0] : memref<3x4xi32>, vector<2x3xi32>
+          %r = vector.extract %v[%i, %i] : i32 from vector<2x3xi32>
+          return %r : i32
+        }";
+    let (engine, mut cells) = (compile(text), Vec::from_iter(0..12));
+    let function = engine.function::<(ViewMut<i32, 2>, usize), i32>("f").unwrap();
+    assert_eq!(unsafe { function.call((ViewMut::new(&mut cells, [3, 4]).unwrap(), 1)) }.unwrap(), 10);
+    assert_eq!(cells, [5, 6, 7, 3, 9, 10, 11, 7, 8, 9, 10, 11]);
 }

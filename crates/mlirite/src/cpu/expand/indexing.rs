@@ -106,13 +106,23 @@ impl<'c> Slices<'c> {
     }
 
     fn for_each(&self, b: Builder<'c>, tensor: Value<'c>, body: &SliceBody<'_, 'c>) -> Vec<Value<'c>> {
-        index::fold_all(b, &self.counts, vec![tensor], &|b, position, carried| {
+        let visit = |b, position: &[Mixed<'c>], carried: Vec<Value<'c>>| {
             let read = |(place, &dimension): (usize, &usize)| {
                 let place = index::values(b, &[position, &[Mixed::from(place)]].concat());
                 check(b, tensor::extract(b, self.indices, place), self.table_sizes[dimension])
             };
             let (coordinates, checks): (Vec<_>, Vec<_>) = self.indexed.iter().enumerate().map(read).unzip();
             body(b, carried[0], position, &coordinates, index::all(b, checks))
+        };
+        let (outer, inner) = self.counts.split_at(self.counts.len().saturating_sub(1));
+        index::fold_all(b, outer, vec![tensor], &|b, outer, carried| {
+            let results =
+                index::fold_all(b, inner, carried.clone(), &|b, inner, it| visit(b, &[outer, inner].concat(), it));
+            // With slices of one element the loop itself is much of the work, and LLVM does not unroll one that may call.
+            if results != carried && self.slice_sizes().is_empty() {
+                index::annotate(results[0], "unroll = <count = 4 : i32>");
+            }
+            results
         })
     }
 

@@ -4,13 +4,17 @@ mod indexing;
 mod packing;
 mod reshape;
 mod softmax;
+mod vectors;
 
 use super::runtime::Runtime;
 use crate::{Result, ir::OperationRef};
 
 /// Rewrites those that bufferization leaves.
 pub fn buffers(module: OperationRef) -> Result<()> {
-    module.find_all().into_iter().try_for_each(reshape::expand_shape)
+    module.find_all().into_iter().try_for_each(reshape::expand_shape)?;
+    module.find_all().into_iter().try_for_each(vectors::load)?;
+    module.find_all().into_iter().try_for_each(vectors::store)?;
+    module.find_all().into_iter().try_for_each(vectors::extract)
 }
 
 /// Rewrites those that bufferization would refuse.

@@ -1,10 +1,10 @@
 //! The body of a generic, on scalars or on the lanes of a strip.
 
-use super::{exponential, strip::Strip};
+use super::strip::Strip;
 use crate::{
     Builder,
     cpu::{index, nest::Nest, number::width},
-    dialect::{Mixed, arith, linalg::IndexOperationRef, math::ExpOperationRef, vector},
+    dialect::{Mixed, arith, linalg::IndexOperationRef, vector},
     ir::{Mapping, OperationBuilder, OperationRef, Value, VectorType},
 };
 
@@ -44,11 +44,6 @@ pub fn apply<'c>(b: Builder<'c>, operation: OperationRef<'c>, operands: &[Value<
         return copy.results().to_vec();
     };
     let operands: Vec<_> = operands.iter().map(|&operand| strip.spread(b, operand)).collect();
-    if let Some(power) =
-        operation.cast().and_then(|exp: ExpOperationRef| exponential::exp(b, operands[0], exp.fastmath()))
-    {
-        return vec![power];
-    }
     let copy = OperationBuilder::new(operation.name(), operation.location())
         .operands(operands)
         .results(operation.results().map(|result| strip.vector(result.r#type())))

@@ -7,7 +7,6 @@
 use super::{
     Tuner, body,
     contraction::{Contraction, Factor},
-    exponential::multiply_add,
     frame,
     loops::stack_buffer,
     rows::{Group, allocate},
@@ -16,7 +15,7 @@ use super::{
 };
 use crate::{
     Builder, Result,
-    cpu::number::{number, width},
+    cpu::number::{multiply_add, number, width},
     cpu::{index, nest::MISMATCH, runtime::before},
     dialect::{Mixed, arith, memref, scf, vector},
     execution::Target,

@@ -54,7 +54,8 @@ pub fn buffers(module: &mut Module, target: &Target) -> Result<()> {
             group.add(nest, &tuner)?;
         }
     }
-    group.replace(&tuner)
+    group.replace(&tuner)?;
+    module.find_all().into_iter().try_for_each(|exp| exponential::replace(exp, target))
 }
 
 /// MLIR copies between strided memrefs by calling a library that moves one element at a time, and compares no sizes.

@@ -24,6 +24,9 @@ use crate::{
     mixed,
 };
 
+/// Rows are short, and each loop that LLVM adds for a remainder costs a misprediction.
+const ROLLED: &str = "unroll = <disable = true>, vectorize = <disable = true>";
+
 /// `sparse_tensor.binary` of two compressed vectors, or of two matrices that are compressed alike.
 pub struct Merge<'n, 'c> {
     nest: &'n Nest<'c>,
@@ -186,7 +189,7 @@ impl<'n, 'c> Merge<'n, 'c> {
                 append(b, count[0], coordinate, value);
                 vec![index::value(b, index::add(b, count[0], 1))]
             });
-            keep_rolled(rest[0]);
+            index::annotate(rest[0], ROLLED);
             rest[0]
         })
     }
@@ -208,15 +211,6 @@ fn store_index<'c>(b: Builder<'c>, index: Value<'c>, array: Value<'c>, at: Value
     memref::store(b, if element == index.r#type() { index } else { arith::index_cast(b, index, element) }, array, at);
 }
 
-/// Keeps LLVM from unrolling the loop that gives a value. Rows are short, and each leftover loop costs a misprediction.
-fn keep_rolled(result: Value) {
-    const ROLLED: &str = "#llvm.loop_annotation<unroll = <disable = true>, vectorize = <disable = true>>";
-    let annotation = Attribute::parse(result.context(), ROLLED);
-    if let Some(looping) = result.defined_by::<ForOperationRef>() {
-        annotation.and_then(|it| looping.set_attribute("loop_annotation", it)).expect("a loop takes any attribute");
-    }
-}
-
 /// If the sparsifier made a loop for a contraction, makes it take two entries at a time into two sums.
 pub fn pair_products(looping: ForOperationRef) -> Result<()> {
     let Some(body) = looping.region().entry().filter(|&body| sums_products(looping, body) == Some(true)) else {
@@ -233,7 +227,7 @@ pub fn pair_products(looping: ForOperationRef) -> Result<()> {
         let sums = index::fold(b, mixed![begin, last, 2], [start, odd], |b, at, sums| {
             vec![add(b, at, sums[0]), add(b, index::add(b, at, 1), sums[1])]
         });
-        keep_rolled(sums[0]);
+        index::annotate(sums[0], ROLLED);
         arith::addf(b, sums[0], sums[1])
     };
     looping.replace(scf::if_(b, index::is_below(b, begin, end), sum, |_| start))
