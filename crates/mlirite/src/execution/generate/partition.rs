@@ -9,6 +9,7 @@ use crate::{
     raw::llvm::{self, Context, Global, Linkage, Machine, Module},
 };
 use rustc_hash::FxHashMap;
+use std::{collections::BinaryHeap, mem};
 
 /// In instructions. A smaller part would not repay the cost of setting it up.
 const SMALLEST_PART: usize = 1500;
@@ -16,6 +17,8 @@ const SMALLEST_PART: usize = 1500;
 const LARGEST_COPY: usize = 120;
 /// The most that is copied along one chain of calls.
 const LONGEST_CHAIN: usize = 3 * LARGEST_COPY;
+/// A definition with more users than this is copied wherever they are, so it says nothing of what belongs together.
+const MOST_RELATED_USERS: usize = 16;
 /// The largest constant to copy, in bytes.
 const LARGEST_CONSTANT: u64 = 4096;
 
@@ -39,6 +42,7 @@ struct Definition<'m> {
     /// What a copy counts against a chain, if one is allowed.
     copy_cost: Option<usize>,
     references: Vec<usize>,
+    users: Vec<usize>,
 }
 
 impl Partition {
@@ -111,14 +115,21 @@ fn read_definitions<'m>(module: &'m Module) -> Option<Vec<Definition<'m>>> {
             _ if global.is_function() => Some(body.substantial_instructions + 1).filter(|cost| *cost <= LARGEST_COPY),
             _ => (global.is_constant() && module.size_of(global) <= LARGEST_CONSTANT).then_some(1),
         };
-        definitions.push(Definition { global, instructions: body.instructions, copy_cost, references: Vec::new() });
+        definitions.push(Definition {
+            global,
+            instructions: body.instructions,
+            copy_cost,
+            references: Vec::new(),
+            users: Vec::new(),
+        });
     }
     let indices: FxHashMap<_, _> = definitions.iter().enumerate().map(|(index, each)| (each.global, index)).collect();
     for index in 0..definitions.len() {
         for user in definitions[index].global.users() {
-            let references = &mut definitions[*indices.get(&user)?].references;
-            if references.last() != Some(&index) {
-                references.push(index);
+            let user = *indices.get(&user)?;
+            if definitions[user].references.last() != Some(&index) {
+                definitions[user].references.push(index);
+                definitions[index].users.push(user);
             }
         }
     }
@@ -130,18 +141,28 @@ fn is_root(global: Global) -> bool {
 }
 
 /// Lists the definitions that are needed, each after those that it refers to, and whether a cut may well follow it.
+///
+/// A definition's other users come soon after it, so that few of them need a copy.
 fn post_order(definitions: &[Definition]) -> Vec<(usize, bool)> {
     let (mut order, mut is_seen) = (Vec::new(), vec![false; definitions.len()]);
-    for root in (0..definitions.len()).filter(|index| is_root(definitions[*index].global)) {
-        let mut path = vec![(None, std::slice::from_ref(&root).iter())];
+    let mut starts: Vec<_> = (0..definitions.len()).rev().collect();
+    while let Some(root) = starts.pop() {
+        if !is_root(definitions[root].global) || mem::replace(&mut is_seen[root], true) {
+            continue;
+        }
+        let mut path = vec![(root, definitions[root].references.iter())];
         while let Some((current, references)) = path.last_mut() {
             if let Some(&next) = references.find(|next| !is_seen[**next]) {
                 is_seen[next] = true;
-                path.push((Some(next), definitions[next].references.iter()));
-            } else {
-                order.extend(current.map(|index| (index, index == root)));
-                path.pop();
+                path.push((next, definitions[next].references.iter()));
+                continue;
             }
+            let users = &definitions[*current].users;
+            if users.len() <= MOST_RELATED_USERS {
+                starts.extend(users);
+            }
+            order.push((*current, *current == root));
+            path.pop();
         }
     }
     order
@@ -158,7 +179,7 @@ fn assign(definitions: &[Definition], threads: usize) -> Vec<Vec<Role>> {
         size += definitions[index].instructions;
         let goal = smallest.max(remaining / threads.saturating_mul(2));
         if size >= if ends_group { goal } else { goal + goal / 2 } && remaining - size >= SMALLEST_PART / 2 {
-            parts.push(std::mem::replace(&mut roles, vec![Role::Absent; definitions.len()]));
+            parts.push(mem::replace(&mut roles, vec![Role::Absent; definitions.len()]));
             (remaining, size) = (remaining - size, 0);
         }
     }
@@ -168,7 +189,7 @@ fn assign(definitions: &[Definition], threads: usize) -> Vec<Vec<Role>> {
 
 fn add_copies(definitions: &[Definition], roles: &mut [Role]) {
     let owned = (0..roles.len()).filter(|index| roles[*index] == Role::Owned);
-    let mut pending: std::collections::BinaryHeap<_> = owned.map(|index| (LONGEST_CHAIN, index)).collect();
+    let mut pending: BinaryHeap<_> = owned.map(|index| (LONGEST_CHAIN, index)).collect();
     // The largest budget comes first, so a definition is reached once, by its cheapest chain.
     while let Some((budget, index)) = pending.pop() {
         for &reference in &definitions[index].references {
