@@ -51,15 +51,15 @@ pub fn forget_frees(module: &Module) -> Result<()> {
 }
 
 /// Replaces each tensor with buffers that are freed, and the operations of `sparse_tensor` with loops.
-pub fn run(module: &mut Module, sparsifier_options: &str) -> Result<()> {
+pub fn run(module: &mut Module) -> Result<()> {
     if mentions(module, is_tensor) {
         let has_sparse = mentions(module, is_sparse);
         if has_sparse {
             prepare_sparse(module)?;
         }
         let program = Program::note(**module)?;
-        let sparse = format!("sparsification-and-bufferization{{{sparsifier_options}}}");
-        run_passes(module, if has_sparse { &sparse } else { DENSE })?;
+
+        run_passes(module, if has_sparse { "sparsification-and-bufferization" } else { DENSE })?;
         free::run(**module, program)?;
     }
     run_passes(

@@ -75,10 +75,10 @@ impl Lowering for Pipeline {
         run_passes(module, "convert-elementwise-to-linalg,linalg-generalize-named-ops")?;
         if self.is_tuned {
             tune::tensors(module)?;
-            bufferize::run(module, "parallelization-strategy=dense-outer-loop")?;
+        }
+        bufferize::run(module)?;
+        if self.is_tuned {
             tune::buffers(module, target)?;
-        } else {
-            bufferize::run(module, "")?;
         }
         let runtime = Runtime::new(**module);
         module.find_all().into_iter().filter_map(Nest::of).try_for_each(|nest| nest.guard(&runtime))?;

@@ -191,3 +191,19 @@ fn vectors_of_two_dimensions_load_store_and_index() {
     assert_eq!(unsafe { function.call((ViewMut::new(&mut cells, [3, 4]).unwrap(), 1)) }.unwrap(), 10);
     assert_eq!(cells, [5, 6, 7, 3, 9, 10, 11, 7, 8, 9, 10, 11]);
 }
+
+#[test]
+fn kernels_in_one_function_share_their_stack_buffers() {
+    let transposes = |count: usize| {
+        let step = |at: usize| {
+            let (t, next) = ("tensor<20x20xf32>", at + 1);
+            format!("%x{next} = linalg.transpose ins(%x{at} : {t}) outs(%x0 : {t}) permutation = [1, 0]\n")
+        };
+        let (steps, results) = (String::from_iter((0..count).map(step)), vec!["tensor<20x20xf32>"; count].join(", "));
+        let values = Vec::from_iter((1..=count).map(|at| format!("%x{at}"))).join(", ");
+        let text =
+            format!("func.func @f(%x0: tensor<20x20xf32>) -> ({results}) {{ {steps} return {values} : {results} }}");
+        lowered(&text).matches("llvm.alloca").count()
+    };
+    assert_eq!([transposes(1), transposes(4)], [2, 2]);
+}

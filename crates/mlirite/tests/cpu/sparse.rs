@@ -1,6 +1,6 @@
 //! Sparse kernels on matrices from Rust.
 
-use crate::support::{Array, both_pipelines};
+use crate::support::{Array, both_pipelines, compile, lowered};
 use fastrand::Rng;
 use mlirite::execution::{Buffer, Csr, CsrBuffer, ElementType};
 
@@ -64,6 +64,29 @@ fn a_matrix_times_a_vector() {
             assert!(unsafe { multiply.call((a.view(), &x[1..], &y)) }.is_err());
         }
     }
+}
+
+#[test]
+fn only_rows_with_results_of_their_own_go_to_threads() {
+    let reduce = |dimensions: &str, result: &str| {
+        format!(
+            "{PRELUDE}
+             func.func @f(%a: !matrix, %y: {result}) -> {result} {{
+               %r = linalg.reduce {{ arith.addf }} ins(%a : !matrix) outs(%y : {result}) dimensions = [{dimensions}]
+               return %r : {result}
+             }}"
+        )
+    };
+    let texts = [reduce("1", "tensor<?xf64>"), reduce("0", "tensor<?xf64>"), reduce("0, 1", "tensor<f64>")];
+    assert_eq!(texts.each_ref().map(|text| lowered(text).contains("mlirite_parallel_for")), [true, false, false]);
+
+    let a = Matrix::random(&mut Rng::with_seed(3), [5000, 3], 70);
+    let sums = [(&texts[0], 5000), (&texts[1], 3), (&texts[2], 1)].map(|(text, length)| {
+        let engine = compile(text);
+        let sum = engine.function::<(Csr<f64, u32>, &[f64]), Buffer<f64>>("f").unwrap();
+        unsafe { sum.call((a.view(), &vec![0.0; length])) }.unwrap().iter().sum::<f64>()
+    });
+    assert_eq!(sums, [a.values.iter().sum::<f64>(); 3]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Tuning before bufferization.
 
-use super::{contraction::Contraction, sparse::Merge};
+use super::{contraction::Contraction, merge::Merge};
 use crate::{
     Result,
     cpu::{

@@ -3,14 +3,15 @@
 use super::{
     body,
     schedule::{self, Combiner, Schedule},
+    stack::Stack,
     strip::{Place, Strip, for_each_point, moved},
 };
 use crate::{
     Builder,
     cpu::number::number,
     cpu::{index, nest::Nest},
-    dialect::{Mixed, arith, math::ExpOperationRef, memref::AllocaOperation, vector},
-    ir::{BlockRef, Type, Value},
+    dialect::{Mixed, arith, math::ExpOperationRef, vector},
+    ir::{BlockRef, Value},
     mixed,
 };
 
@@ -25,6 +26,7 @@ pub struct Loops<'l, 'c> {
     pub ranges: Vec<[Mixed<'c>; 2]>,
     pub lanes: usize,
     pub frame: BlockRef<'c>,
+    pub stack: &'l Stack<'c>,
 }
 
 impl<'c> Loops<'_, 'c> {
@@ -151,11 +153,4 @@ fn narrow<'c>(b: Builder<'c>, combiner: &Combiner<'c>, vector: Value<'c>, lanes:
     let half = lanes as i64 / 2;
     let halves = [0, half].map(|start| vector::shuffle(b, vector, vector, Vec::from_iter(start..start + half)));
     narrow(b, combiner, body::apply(b, combiner.operation, &halves)[0], lanes / 2, wanted)
-}
-
-/// Returns a buffer in a function's frame, aligned to a cache line.
-pub fn stack_buffer<'c>(b: Builder<'c>, frame: BlockRef<'c>, shape: &[usize], element: Type<'c>) -> Value<'c> {
-    let tile =
-        AllocaOperation::at(b).dynamic_sizes(()).symbol_operands(()).memref(Type::memref(shape.to_vec(), element));
-    tile.alignment(64).insert(Builder::at_start(frame))
 }

@@ -8,7 +8,6 @@ use super::{
     Tuner, body,
     contraction::{Contraction, Factor},
     frame,
-    loops::stack_buffer,
     rows::{Group, allocate},
     strip::{Access, Place, Strip, advanced, for_each_point, moved},
     threads,
@@ -135,7 +134,9 @@ impl<'c> Matmul<'_, 'c> {
             let panels = index::divide(b, width, blocking.columns);
             let packed = Packed {
                 // The padding takes the end of a partial strip, and keeps the rows out of each other's cache sets.
-                left: stack_buffer(b, frame, &[blocking.rows, blocking.depth + blocking.lanes], self.element),
+                left: tuner
+                    .stack
+                    .buffers(frame, [Type::memref([blocking.rows, blocking.depth + blocking.lanes], self.element)])[0],
                 right: allocate(b, &mixed![panels, depth, blocking.columns], self.element),
             };
             index::repeat(b, mixed![first, last, 1], |b, part| {

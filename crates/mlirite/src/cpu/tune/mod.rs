@@ -8,9 +8,11 @@ mod exponential;
 mod fusion;
 mod loops;
 mod matmul;
+mod merge;
 mod rows;
 mod schedule;
 mod sparse;
+mod stack;
 mod strip;
 mod threads;
 mod transpose;
@@ -31,17 +33,19 @@ use crate::{
 };
 use contraction::Contraction;
 use rows::Group;
+use stack::Stack;
 
 /// What each generator needs.
 pub struct Tuner<'t, 'c> {
     target: &'t Target,
     runtime: Runtime<'c>,
+    stack: Stack<'c>,
 }
 
 /// Replaces the generics and the parallel loops of a bufferized module.
 pub fn buffers(module: &mut Module, target: &Target) -> Result<()> {
     run_passes(module, "scf-forall-to-parallel,lower-affine,canonicalize")?;
-    let tuner = Tuner { target, runtime: Runtime::new(**module) };
+    let tuner = Tuner { target, runtime: Runtime::new(**module), stack: Stack::default() };
     module.find_all().into_iter().try_for_each(expand_copy)?;
     module.find_all().into_iter().try_for_each(sparse::pair_products)?;
     threads::parallel_loops(**module, &tuner.runtime)?;

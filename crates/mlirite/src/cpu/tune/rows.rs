@@ -3,7 +3,7 @@
 //! A *row* is what a generic does for one index of its output's first dimension. Blocks are what threads share out, and
 //! are small enough to stay in the cache from one generic to the next. A buffer that only they use shrinks to one block.
 
-use super::{Tuner, body, frame, loops::Loops, schedule::Schedule, strip::Place, threads};
+use super::{Tuner, body, frame, loops::Loops, schedule::Schedule, stack::Stack, strip::Place, threads};
 use crate::{
     Builder, Result,
     cpu::number::width,
@@ -161,20 +161,21 @@ fn flatten<'c>(b: Builder<'c>, nest: &Nest<'c>, extents: &[Mixed<'c>]) -> Option
     Some((nest, vec![index::product(b, extents.iter().copied())]))
 }
 
-struct Member<'c> {
+struct Member<'t, 'c> {
+    stack: &'t Stack<'c>,
     nest: Nest<'c>,
     extents: Vec<Mixed<'c>>,
     schedule: Schedule,
     lanes: usize,
 }
 
-impl<'c> Member<'c> {
-    fn new(nest: Nest<'c>, extents: Vec<Mixed<'c>>, tuner: &Tuner) -> Self {
+impl<'t, 'c> Member<'t, 'c> {
+    fn new(nest: Nest<'c>, extents: Vec<Mixed<'c>>, tuner: &'t Tuner<'_, 'c>) -> Self {
         // Narrower elements are mostly widened to compute with, and their tiles would not fit in the registers.
         let widest = nest.body().arguments().filter_map(|element| width(element.r#type())).fold(32, usize::max);
         let schedule = Schedule::of(&nest);
         let lanes = if schedule == Schedule::Scalar { 1 } else { (tuner.target.vector_bits() / widest).max(2) };
-        Self { nest, extents, schedule, lanes }
+        Self { stack: &tuner.stack, nest, extents, schedule, lanes }
     }
 
     /// Returns what the number of rows in a block should be a multiple of.
@@ -209,13 +210,14 @@ impl<'c> Member<'c> {
                 }
             }
         }
-        Loops { nest: &self.nest, places, ranges, lanes: self.lanes, frame }.insert(b, self.schedule);
+        Loops { nest: &self.nest, places, ranges, lanes: self.lanes, frame, stack: self.stack }
+            .insert(b, self.schedule);
     }
 }
 
 fn insert<'c>(
     b: Builder<'c>,
-    members: &[Member<'c>],
+    members: &[Member<'_, 'c>],
     temporaries: &[Value<'c>],
     frame: BlockRef<'c>,
     tuner: &Tuner<'_, 'c>,

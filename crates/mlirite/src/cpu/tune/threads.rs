@@ -1,6 +1,6 @@
 //! Shares a loop out among the runtime's threads.
 
-use super::frame;
+use super::{frame, sparse};
 use crate::{
     Builder, Result,
     cpu::number::width,
@@ -126,30 +126,32 @@ pub fn can_outline(operation: OperationRef) -> bool {
     captures(operation).into_iter().all(|value| lowered(value.r#type()).is_some())
 }
 
-/// Splits the first dimension of each outermost `scf.parallel` that has no reduction, and makes no call.
+/// Splits the first dimension of each outermost loop whose iterations are independent, and that makes no call.
 pub fn parallel_loops<'c>(module: OperationRef<'c>, runtime: &Runtime<'c>) -> Result<()> {
     let mut chosen = Vec::new();
     module.walk(|operation| {
-        let parallel =
-            operation.cast::<ParallelOperationRef>().filter(|it| it.results().is_empty() && is_confined(**it));
-        chosen.extend(parallel.zip(frame(operation)));
-        if parallel.is_some() { Walk::Skip } else { Walk::Continue }
+        let is_parallel = operation.is::<ParallelOperationRef>() || operation.cast().is_some_and(sparse::owns_rows);
+        let is_chosen = is_parallel && operation.results().is_empty() && is_confined(operation);
+        chosen.extend(is_chosen.then_some(operation));
+        if is_chosen { Walk::Skip } else { Walk::Continue }
     });
-    for (parallel, frame) in chosen {
-        let b = before(*parallel);
-        let bounds = parallel.lower_bound().zip(parallel.upper_bound()).zip(parallel.step());
-        let length =
-            |((lower, upper), step)| index::divide_up(b, index::maximum(b, index::subtract(b, upper, lower), 0), step);
-        let lengths: Vec<_> = bounds.map(length).collect();
-        let work = index::multiply(b, index::product(b, lengths.iter().copied()), cost(*parallel) / TYPICAL_LENGTH);
+    for (looping, frame) in chosen.into_iter().filter_map(|looping| Some((looping, frame(looping)?))) {
+        // Its operands are the lower bounds, the upper bounds and the steps.
+        let (b, rank) = (before(looping), looping.operands().len() / 3);
+        let bounds = |dimension| [0, 1, 2].map(|kind| looping.operand(kind * rank + dimension));
+        let length = |[lower, upper, step]: [Value<'c>; 3]| {
+            index::divide_up(b, index::maximum(b, index::subtract(b, upper, lower), 0), step)
+        };
+        let lengths: Vec<_> = (0..rank).map(bounds).map(length).collect();
+        let work = index::multiply(b, index::product(b, lengths.iter().copied()), cost(looping) / TYPICAL_LENGTH);
         split(b, runtime, frame, lengths[0], work, |b, range, _| {
-            let (lower, step) = (parallel.lower_bound().at(0), parallel.step().at(0));
+            let [lower, _, step] = bounds(0);
             let range = range.map(|bound| index::value(b, index::add(b, lower, index::multiply(b, bound, step))));
-            let part = b.insert(parallel.deep_copy());
+            let part = b.insert(looping.deep_copy());
             part.set_operand(0, range[0]);
-            part.set_operand(lengths.len(), range[1]);
+            part.set_operand(rank, range[1]);
         });
-        parallel.erase()?;
+        looping.erase()?;
     }
     Ok(())
 }

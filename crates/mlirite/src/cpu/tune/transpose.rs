@@ -5,7 +5,7 @@
 
 use super::{
     body,
-    loops::{Loops, stack_buffer},
+    loops::Loops,
     schedule,
     strip::{Access, Strip, advanced, moved},
 };
@@ -13,7 +13,7 @@ use crate::{
     Builder,
     cpu::{index, nest::Nest},
     dialect::{Mixed, memref, vector},
-    ir::{Mapping, Value},
+    ir::{Mapping, Type, Value},
     mixed,
 };
 
@@ -54,11 +54,13 @@ impl<'c> Loops<'_, 'c> {
     pub(super) fn transpose(&self, b: Builder<'c>, point: &[Mixed<'c>], rows: Strip<'c>, inner: usize) {
         let ([begin, end], lanes) = (self.ranges[inner], self.lanes);
         let Phases { early, late, handed_on } = divide(self.nest, rows.dimension, inner);
-        let buffer =
-            |shape: &[usize], value: Value<'c>| stack_buffer(b, self.frame, shape, rows.vector(value.r#type()));
+        let buffers = |shape: &[usize]| {
+            let types = handed_on.iter().map(|value| Type::memref(shape.to_vec(), rows.vector(value.r#type())));
+            self.stack.buffers(self.frame, types)
+        };
         // Each value has its vectors by rows, padded against conflicts, and one square of them by columns.
-        let stages: Vec<_> =
-            handed_on.into_iter().map(|it| (it, buffer(&[lanes, RUN + 1], it), buffer(&[lanes], it))).collect();
+        let stages = handed_on.iter().zip(buffers(&[lanes, RUN + 1])).zip(buffers(&[lanes]));
+        let stages: Vec<_> = stages.map(|((&value, by_rows), square)| (value, by_rows, square)).collect();
 
         let first_phase = |b, start, stop| {
             index::repeat(b, mixed![0, rows.length(), 1], |b, row| {
