@@ -52,3 +52,34 @@ module attributes {
 {-#
   dialect_resources: {builtin: {weights: "0x040000000000803F00000040"}}
 #-}
+
+// -----
+
+// Data that no slice of Rust numbers gives: more aligned than its elements, or of a type that Rust lacks.
+module attributes {
+  sample.aligned = dense_resource<aligned> : tensor<2xf32>,
+  sample.halves = dense_resource<halves> : tensor<2xf16>
+} {}
+
+{-#
+  dialect_resources: {builtin: {aligned: "0x400000000000803F00000040", halves: "0x02000000003C0040"}}
+#-}
+
+// -----
+
+module attributes {
+  sample.llvm = [!llvm.ptr, !llvm.ptr<3>, !llvm.array<2 x f32>, !llvm.func<void ()>, !llvm.func<i32 (ptr, ...)>,
+    !llvm.struct<()>, !llvm.struct<packed (i8, i32)>, !llvm.struct<"pair", (i8, i8)>, !llvm.struct<"tight", packed (i8)>,
+    !llvm.struct<"hidden", opaque>, !llvm.struct<"self", (struct<"self">)>, !llvm.target<"name", i8, 1>],
+  sample.quant = [!quant.uniform<u8<1:254>:f32, 0.1:128>, !quant.uniform<i4:f16:1, {0.5, 2.0:-1}>, !quant.any<i8>],
+  sample.generated = [!pdl.range<value>, !transform.op<"a.b">, !async.value<f32>, !smt.bv<8>, #gpu.thread<x>,
+    #nvvm.target<O = 3, chip = "sm_90", flags = {fast}>, #llvm.di_file<"a.c" in "/">, #arith.fastmath<nnan, ninf>,
+    #llvm.access_group<id = distinct[0]<>>, #llvm.loop_annotation<unroll = <count = 4 : i32>, mustProgress = true>]
+} {}
+
+// -----
+
+// A graph type prints as a function type does.
+spirv.ARM.Graph @graph(%x: !spirv.arm.tensor<2xi16>) -> !spirv.arm.tensor<2xi16> {
+  spirv.ARM.GraphOutputs %x : !spirv.arm.tensor<2xi16>
+}

@@ -1,25 +1,19 @@
 //! Attributes, each in the plainest Rust that its place accepts.
 
 use super::{format, numbers, types, writer::Writer};
-use crate::ops::catalog::Entry;
 use mlirite::{
     Error, Result,
-    definition::{Field, Role, Storage},
-    dialect::support::AnyCase,
     ir::{
-        ArrayAttribute, Attribute, DictionaryAttribute, FloatAttribute, IntegerAttribute, OperationRef,
-        StringAttribute, SymbolAttribute, UnitAttribute,
-        kind::{Case, Kind},
+        ArrayAttribute, Attribute, DictionaryAttribute, OperationRef, StringAttribute, SymbolAttribute, UnitAttribute,
     },
 };
-use mlirite_ods::model::AttributeKind;
 
 /// Verifying a named `linalg` operation adds this attribute.
 const MEMOIZED: &str = "linalg.memoized_indexing_maps";
 
 /// An expression that converts to an attribute.
 pub struct Literal {
-    code: String,
+    pub code: String,
     /// Stands for its Rust type, which the elements of an array must share.
     form: String,
 }
@@ -35,20 +29,6 @@ impl Literal {
 }
 
 impl<'c> Writer<'c> {
-    /// Writes the argument of a field's setter.
-    pub fn field_attribute(
-        &mut self,
-        value: Attribute<'c>,
-        entry: &Entry,
-        kind: &AttributeKind,
-        field: &Field,
-    ) -> String {
-        let (Role::Attribute(storage) | Role::Property(storage)) = field.role else {
-            return self.attribute(value, field.name);
-        };
-        self.of_kind(value, entry, kind, storage, field.name).code
-    }
-
     /// Writes an expression of the type `Attribute`.
     pub fn attribute(&mut self, value: Attribute<'c>, hint: &str) -> String {
         let literal = self.literal(value, hint);
@@ -89,53 +69,8 @@ impl<'c> Writer<'c> {
         }
     }
 
-    /// Writes a value for a field that knows what it holds, so that a number needs no type and a symbol is a string.
-    fn of_kind(
-        &mut self,
-        value: Attribute<'c>,
-        entry: &Entry,
-        kind: &AttributeKind,
-        storage: &'static Storage,
-        hint: &str,
-    ) -> Literal {
-        let plain = match (kind, storage) {
-            (AttributeKind::Any(_), _) => return self.literal(value, hint),
-            (AttributeKind::Unit, _) => Some(Literal::new(value.is::<UnitAttribute>().to_string(), "bool")),
-            (AttributeKind::Integer(spelling), _) if value.r#type().to_string() == *spelling => {
-                let number = value.cast::<IntegerAttribute>().and_then(|integer| integer.value().ok());
-                number.map(|number| Literal::new(format::integer(number), format::integer_type(number)))
-            }
-            (AttributeKind::Float(_), _) if value.is::<FloatAttribute>() => {
-                numbers::scalar(value).map(|code| Literal::new(code, "f64"))
-            }
-            (AttributeKind::Symbol, _) => {
-                let path = value.cast().map(SymbolAttribute::path).filter(|path| path.len() == 1);
-                path.and_then(|path| plain_text(path[0])).map(|name| Literal::new(format::string(name), "str"))
-            }
-            (AttributeKind::DenseArray(_), _) => numbers::dense_array(value, false).map(|code| {
-                let form = format!("[_; {}]", code.split(',').count() - usize::from(code == "[]"));
-                Literal::new(code, &form)
-            }),
-            (AttributeKind::Enumeration { cpp_name, .. }, _) => {
-                let case = Case::<AnyCase>::read(value, storage);
-                let code = case.and_then(|AnyCase(number)| entry.case(entry.dialect.enumeration(cpp_name), number));
-                code.map(|code| Literal::new(code, cpp_name))
-            }
-            (AttributeKind::Array(kind), &Storage::Array(storage)) => value.cast().map(|array: ArrayAttribute<'c>| {
-                let elements = array.iter().map(|element| self.of_kind(element, entry, kind, storage, hint)).collect();
-                // What suits the field's kind need not suit `Attribute::new`, so a mixed array is written afresh.
-                uniform_array(elements).unwrap_or_else(|_| self.array(array, hint, true))
-            }),
-            (AttributeKind::Bool | AttributeKind::String | AttributeKind::Type | AttributeKind::AffineMap, _) => {
-                Some(self.literal(value, hint))
-            }
-            _ => None,
-        };
-        plain.unwrap_or_else(|| Literal::attribute(self.attribute(value, hint)))
-    }
-
     /// Writes a value for a place that takes any attribute.
-    fn literal(&mut self, value: Attribute<'c>, hint: &str) -> Literal {
+    pub fn literal(&mut self, value: Attribute<'c>, hint: &str) -> Literal {
         if let Some(text) = value.cast().and_then(plain_text) {
             return Literal::new(format::string(text), "str");
         }
@@ -152,7 +87,7 @@ impl<'c> Writer<'c> {
     }
 
     /// Writes an array. Its elements are `Attribute`s if that is asked for, or if their Rust types would differ.
-    fn array(&mut self, array: ArrayAttribute<'c>, hint: &str, as_attributes: bool) -> Literal {
+    pub fn array(&mut self, array: ArrayAttribute<'c>, hint: &str, as_attributes: bool) -> Literal {
         let elements = array.iter().map(|element| self.literal(element, hint)).collect();
         let outcome = if as_attributes { Err(elements) } else { uniform_array(elements) };
         outcome.unwrap_or_else(|elements| {
@@ -233,7 +168,7 @@ impl<'c> Writer<'c> {
 }
 
 /// Writes an array whose elements have one Rust type, or gives them back.
-fn uniform_array(mut elements: Vec<Literal>) -> Result<Literal, Vec<Literal>> {
+pub fn uniform_array(mut elements: Vec<Literal>) -> Result<Literal, Vec<Literal>> {
     let Some(mut form) = elements.first().map(|first| first.form.clone()) else { return Err(elements) };
     if elements.iter().any(|element| element.form != form) {
         // Rows of different lengths can still be vectors.

@@ -77,15 +77,20 @@ impl<'c> Writer<'c> {
         Some(if dense.len() > INLINE_ELEMENTS { self.constant(*dense, hint, call) } else { call(self) })
     }
 
-    /// Writes a resource that has its data.
+    /// Writes a resource that has its data: as numbers if that gives it the same alignment, and else as bytes.
     pub fn resource(&mut self, resource: ResourceAttribute<'c>) -> Option<String> {
-        let dense = DenseElementsAttribute::from_bytes(resource.r#type(), resource.bytes())
-            .ok()
-            .filter(|dense| !dense.is_empty())?;
-        let values = typed_array(dense.iter(), element_type(dense.shaped_type().element())?)?;
+        let (alignment, bytes) = (resource.alignment()?, resource.bytes());
         Some(self.constant(*resource, &resource.name(), |writer| {
-            let (r#type, name) = (writer.r#type(resource.r#type()), format::string(&resource.name()));
-            format!("*{}::new({type}, {name}, vec!{values})?", writer.ir("ResourceAttribute"))
+            let dense = DenseElementsAttribute::from_bytes(resource.r#type(), bytes).ok();
+            let dense = dense.filter(|dense| !dense.is_empty() && dense.len() * alignment == bytes.len());
+            let values =
+                dense.and_then(|dense| typed_array(dense.iter(), element_type(dense.shaped_type().element())?));
+            let (name, r#type) = (writer.ir("ResourceAttribute"), writer.r#type(resource.r#type()));
+            let key = format::string(&resource.name());
+            match values {
+                Some(values) => format!("*{name}::new({type}, {key}, vec!{values})?"),
+                None => format!("*{name}::from_bytes({type}, {key}, b\"{}\", {alignment})?", bytes.escape_ascii()),
+            }
         }))
     }
 }
@@ -106,7 +111,7 @@ pub fn scalar(attribute: Attribute) -> Option<String> {
     Some(float_literal(value, "f64"))
 }
 
-fn float_literal<T: Copy + Into<f64> + std::fmt::Debug>(value: T, rust: &str) -> String {
+pub fn float_literal<T: Copy + Into<f64> + std::fmt::Debug>(value: T, rust: &str) -> String {
     match value.into() {
         f64::INFINITY => format!("{rust}::INFINITY"),
         f64::NEG_INFINITY => format!("{rust}::NEG_INFINITY"),

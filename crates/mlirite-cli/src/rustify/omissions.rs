@@ -47,6 +47,7 @@ fn rebuild<'c>(
     for (slot, field) in definition.fields().iter().enumerate() {
         draft = match (field.role, field.arity) {
             (Role::Result(Some(_)) | Role::Region, _) => draft,
+            (Role::Result(None), Arity::One) => draft.result(slot, fields.result(slot).r#type()),
             (Role::Result(None), _) => draft.results(slot, fields.results(slot).types()),
             (Role::Operand(_), Arity::Nested(_)) => {
                 draft.nested_operands(slot, fields.nested_operands(slot).into_iter().map(Vec::from_iter))

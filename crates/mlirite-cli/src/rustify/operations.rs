@@ -8,6 +8,7 @@ use super::{
 use crate::ops::catalog::Entry;
 use mlirite::{
     Result,
+    definition::{self, Storage},
     dialect::{Mixed, support::Fields},
     ir::{IntegerAttribute, OperationRef, Value},
 };
@@ -129,9 +130,8 @@ impl<'c> Writer<'c> {
             (Role::Attribute(kind) | Role::Property(kind), arity) => {
                 let is_given =
                     |&value: &_| *arity == Arity::One || omissions.defaults.attribute(&field.name) != Some(value);
-                let definition = omissions.defaults.definition().map(|definition| &definition.fields()[slot]);
-                let value = fields.stored(slot).filter(is_given).zip(definition);
-                value.map(|(value, definition)| self.field_attribute(value, entry, kind, definition))
+                let value = fields.stored(slot).filter(is_given).zip(storage(*omissions.defaults, slot));
+                value.map(|(value, storage)| self.of_kind(value, &entry.dialect, kind, storage, &field.name).code)
             }
         };
         Ok(argument.map(|argument| Setting { slot, setter: &field.rust_name, argument }))
@@ -176,6 +176,13 @@ impl<'c> Writer<'c> {
             call += &format!(".attribute({}, {})", format::string(name), self.attribute(value, name));
         }
         Ok(format!("b.insert({call}.build().expect(\"the context knows the operation\"))"))
+    }
+}
+
+fn storage(operation: OperationRef, slot: usize) -> Option<&'static Storage> {
+    match operation.definition()?.fields()[slot].role {
+        definition::Role::Attribute(storage) | definition::Role::Property(storage) => Some(storage),
+        _ => None,
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::{format, writer::Writer};
 use mlirite::ir::{
-    Attribute, ComplexType, FloatType, FunctionType, IndexType, IntegerAttribute, IntegerType, MemRefType, NoneType,
-    ShapedType, Signedness, StridedLayoutAttribute, TensorType, TupleType, Type, UnrankedMemRefType,
-    UnrankedTensorType, VectorType,
+    AffineMap, Attribute, ComplexType, FloatType, FunctionType, GraphType, IndexType, IntegerAttribute, IntegerType,
+    MemRefType, NoneType, ShapedType, Signedness, StridedLayoutAttribute, TensorType, TupleType, Type,
+    UnrankedMemRefType, UnrankedTensorType, VectorType,
 };
 
 /// The types that have a constructor of their own name.
@@ -13,6 +13,9 @@ const NAMED: &[&str] = &["bf16", "f16", "f32", "f64", "i1", "i8", "i16", "i32", 
 impl<'c> Writer<'c> {
     /// Returns the variable that holds a type.
     pub fn r#type(&mut self, r#type: Type<'c>) -> String {
+        if let Some(known) = self.constants.get(&r#type.into()) {
+            return known.clone();
+        }
         self.constant(r#type.into(), &hint(r#type), |writer| {
             let plain = writer
                 .scalar_type(r#type)
@@ -84,9 +87,7 @@ impl<'c> Writer<'c> {
     fn layout(&mut self, memref: MemRefType<'c>) -> String {
         match memref.layout().cast::<StridedLayoutAttribute>() {
             Some(strided) => format!(".with_strides({})?", strides(strided)),
-            None if memref.layout() == mlirite::ir::AffineMap::identity(self.context, memref.rank()).into() => {
-                String::new()
-            }
+            None if memref.layout() == AffineMap::identity(self.context, memref.rank()).into() => String::new(),
             None => format!(".with_layout({})?", self.attribute_like(memref.layout(), "layout")),
         }
     }
@@ -102,6 +103,10 @@ impl<'c> Writer<'c> {
         if let Some(function) = r#type.cast::<FunctionType>() {
             let (inputs, results) = (self.type_list(function.inputs()), self.type_list(function.results()));
             return Some(format!("*{}::new(context, {inputs}, {results})", self.ir("FunctionType")));
+        }
+        if let Some(graph) = r#type.cast::<GraphType>() {
+            let (inputs, results) = (self.type_list(graph.inputs()), self.type_list(graph.results()));
+            return Some(format!("*{}::new(context, {inputs}, {results})", self.ir("GraphType")));
         }
         if let Some(tuple) = r#type.cast::<TupleType>() {
             return Some(format!("*{}::new(context, {})?", self.ir("TupleType"), self.type_list(tuple.elements())));
@@ -127,7 +132,7 @@ fn sizes<T: Copy + std::fmt::Debug>(sizes: &[Option<T>]) -> String {
 
 /// `tensor<?x4xf32>` gives `tensor_nx4xf32`, and `!llvm.ptr<1>` gives `ptr`.
 fn hint(r#type: Type) -> String {
-    if r#type.is::<FunctionType>() {
+    if r#type.is::<FunctionType>() || r#type.is::<GraphType>() {
         return "signature".into();
     }
     let text = r#type.to_string().to_lowercase();

@@ -25,7 +25,7 @@ pub struct Writer<'c> {
     placeholder_block: Option<String>,
     pub blocks: HashMap<BlockRef<'c>, String>,
     /// The variable for each attribute, type, map or set that has one.
-    constants: HashMap<Attribute<'c>, String>,
+    pub constants: HashMap<Attribute<'c>, String>,
     /// Attributes that must be parsed from one text, since it is what gives their parts an identity.
     pub joint: Vec<Attribute<'c>>,
     /// The declarations that the current top-level operation needs.

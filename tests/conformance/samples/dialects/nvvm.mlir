@@ -1,6 +1,4 @@
-%p = builtin.unrealized_conversion_cast to !llvm.ptr<3>
 %x = builtin.unrealized_conversion_cast to f32
 %thread = nvvm.read.ptx.sreg.tid.x : i32
 %inverse = nvvm.rcp.approx.ftz.f %x : f32
 %other = nvvm.shfl.sync bfly %thread, %inverse, %thread, %thread : f32 -> f32
-nvvm.mbarrier.init %p, %thread : !llvm.ptr<3>, i32

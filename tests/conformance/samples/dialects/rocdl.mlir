@@ -1,4 +1,3 @@
-%p = builtin.unrealized_conversion_cast to !llvm.ptr
 %thread = rocdl.workitem.id.x : i32
 %first = rocdl.readfirstlane %thread : i32
 rocdl.s.waitcnt 0
