@@ -91,8 +91,16 @@ const FILES: &[(&str, &str, Option<&str>)] = &[
 const ALIASES: &[(&str, &str, &str)] =
     &[("vector.insert_strided_slice", "result", "res"), ("vector.insert_strided_slice", "valueToStore", "source")];
 
-/// Loops whose results have the types of this operand.
-const LOOPS: &[(&str, &str)] = &[("affine.for", "inits"), ("scf.for", "initArgs"), ("scf.parallel", "initVals")];
+/// Results whose types MLIR's C++ builders derive: the operation, the result, how, and from which operand.
+const RESULTS: &[(&str, &str, Derive, &str)] = &[
+    ("affine.for", "results", Derivation::SameAs, "inits"),
+    ("arith.addui_extended", "overflow", Derivation::BooleanLike, "lhs"),
+    ("scf.for", "results", Derivation::SameAs, "initArgs"),
+    ("scf.parallel", "results", Derivation::SameAs, "initVals"),
+    ("vector.scatter", "result", Derivation::TensorsOf, "base"),
+];
+
+type Derive = fn(usize) -> Derivation;
 
 /// Returns the namespace of every upstream dialect, sorted.
 pub fn names() -> Vec<&'static str> {
@@ -138,11 +146,10 @@ fn amend(dialect: &mut Dialect) {
                 operation.fields[slot].alias = Some(alias.into());
             }
         }
-        if let Some(&(_, operand)) = LOOPS.iter().find(|(name, _)| *name == operation.name) {
-            operation.fields[0].role = Role::Result(operation.slot(operand).map(Derivation::SameAs));
-        }
-        if operation.name == "vector.scatter" {
-            operation.fields[0].role = Role::Result(operation.slot("base").map(Derivation::TensorsOf));
+        if let Some(&(_, result, derive, operand)) = RESULTS.iter().find(|(name, ..)| *name == operation.name)
+            && let Some(slot) = operation.slot(result)
+        {
+            operation.fields[slot].role = Role::Result(operation.slot(operand).map(derive));
         }
         let has_own_body = ["linalg.generic", "linalg.map", "linalg.reduce"].contains(&operation.name.as_str());
         if operation.has_trait("LinalgOp") && !has_own_body {
