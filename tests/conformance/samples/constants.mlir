@@ -74,6 +74,7 @@ module attributes {
   sample.quant = [!quant.uniform<u8<1:254>:f32, 0.1:128>, !quant.uniform<i4:f16:1, {0.5, 2.0:-1}>, !quant.any<i8>],
   sample.generated = [!pdl.range<value>, !transform.op<"a.b">, !async.value<f32>, !smt.bv<8>, #gpu.thread<x>,
     #nvvm.target<O = 3, chip = "sm_90", flags = {fast}>, #llvm.di_file<"a.c" in "/">, #arith.fastmath<nnan, ninf>,
+    #llvm.di_expression<[DW_OP_deref, DW_OP_LLVM_fragment(0, 8)]>,
     #llvm.access_group<id = distinct[0]<>>, #llvm.loop_annotation<unroll = <count = 4 : i32>, mustProgress = true>]
 } {}
 

@@ -6,13 +6,20 @@ use mlirite::{
     dialect::Mixed,
     ir::{BlockRef, Module, OperationBuilder, OperationRef, RegionRef, TypedOperation, Value, Values},
 };
-use std::{collections::HashMap, env, fs, path::Path};
+use std::{
+    collections::HashMap,
+    env, fs,
+    io::{self, Write},
+    path::Path,
+};
 
 const EXCEPTIONS: &str = include_str!("../exceptions.txt");
 
-/// Each operation's name, and a function that gives what all its getters return to a [`Seen`].
+/// Gives what all the getters of one kind of operation return to a [`Seen`].
+type Getters = fn(&mut Seen);
+
 #[allow(unused_variables, reason = "some operations have no attribute, or no field at all")]
-static GETTERS: &[(&str, fn(&mut Seen))] = include!(concat!(env!("OUT_DIR"), "/getters.rs"));
+static GETTERS: &[(&str, Getters)] = include!(concat!(env!("OUT_DIR"), "/getters.rs"));
 
 /// What the getters of one operation have returned.
 struct Seen<'c> {
@@ -91,7 +98,7 @@ impl<'c> Seen<'c> {
     }
 }
 
-fn faults(operation: OperationRef, getters: fn(&mut Seen)) -> Vec<String> {
+fn faults(operation: OperationRef, getters: Getters) -> Vec<String> {
     let copy = OperationBuilder::new(operation.name(), operation.location()).build().unwrap();
     let (results, operands, regions, successors) = (Runs(vec![]), Runs(vec![]), Runs(vec![]), Runs(vec![]));
     let mut seen = Seen { operation, copy: *copy, results, operands, regions, successors, faults: Vec::new() };
@@ -142,6 +149,9 @@ fn getters_agree_on_the_samples() {
 fn getters_agree_on_the_corpus() {
     match env::var_os("MLIRITE_CORPUS") {
         Some(corpus) => check(Path::new(&corpus)),
-        None => println!("SKIPPED: MLIRITE_CORPUS names no corpus"),
+        // Unlike `eprintln!`, this shows for a test that passes.
+        None => {
+            writeln!(io::stderr(), "getters_agree_on_the_corpus: SKIPPED, since MLIRITE_CORPUS is not set").unwrap()
+        }
     }
 }

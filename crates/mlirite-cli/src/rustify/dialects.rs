@@ -6,8 +6,9 @@ use mlirite::{
         self, llvm,
         sparse_tensor::{Encoding, Level, LevelFormat},
     },
-    ir::{Attribute, Type},
+    ir::{ArrayAttribute, Attribute, Type},
 };
+use mlirite_ods::parametric::Parameter;
 
 impl<'c> Writer<'c> {
     /// Writes the call that makes a type.
@@ -35,7 +36,9 @@ impl<'c> Writer<'c> {
         let (name, values) = dialect::parameters(instance)?;
         let (dialect, parametric) = self.catalog.parametric(&format!("{sigil}{name}"))?;
         let parameters = parametric.syntax?.parameters;
-        if parameters.iter().zip(&values).any(|(parameter, (value, _))| !parameter.is_optional && value.is_none()) {
+        let is_writable =
+            |(parameter, &(value, _)): (&Parameter, &(Option<_>, _))| value.map_or(parameter.is_optional, stands_alone);
+        if !parameters.iter().zip(&values).all(is_writable) {
             return None;
         }
         let (mut arguments, mut setters) = (String::new(), String::new());
@@ -144,6 +147,18 @@ impl<'c> Writer<'c> {
             let widths = if widths == (0, 0) { String::new() } else { format!(".with_widths{widths:?}?") };
             format!("*{module}::Encoding::{call}{widths}")
         }))
+    }
+}
+
+/// Tells whether a parameter can be made by itself. An element of `#llvm.di_expression` parses only in place.
+fn stands_alone(value: Attribute) -> bool {
+    match value.cast::<ArrayAttribute>() {
+        Some(array) => array.iter().all(stands_alone),
+        None if dialect::parameters(value).is_some() => true,
+        None => {
+            let text = value.to_string();
+            !text.starts_with('#') || Attribute::parse(value.context(), &text).is_ok()
+        }
     }
 }
 

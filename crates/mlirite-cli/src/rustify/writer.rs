@@ -120,8 +120,9 @@ impl<'c> Writer<'c> {
     fn imports(&self) -> Result<String> {
         let group = |module: &str| {
             let items = self.imports.iter().filter(|(other, _)| *other == module).map(|(_, item)| item.as_str());
-            let (prefix, items) =
+            let (prefix, mut items) =
                 (if module.is_empty() { String::new() } else { format!("{module}::") }, Vec::from_iter(items));
+            items.sort_by_key(|item| item.trim_start_matches("r#"));
             (!items.is_empty()).then(|| format!("use mlirite::{prefix}{{{}}};", items.join(", ")))
         };
         format::items(&["dialect", "ir", ""].into_iter().filter_map(group).collect::<String>())
