@@ -51,21 +51,22 @@ fn unknown(name: &str) -> Error {
     })
 }
 
-/// Finds a few names that are spelt almost so, with or without their dialect, or else that hold the name.
+/// Finds a few names: first those spelt most nearly so, with or without their dialect, and then those that hold the name.
 fn near_names(name: &str) -> Vec<&'static str> {
     let wanted = name.to_lowercase().replace("::", ".");
-    let distance = |known: &str| {
+    let limit = wanted.len().div_ceil(4);
+    let edits = |known: &str| {
         let known = known.to_lowercase();
         let mnemonic = known.split_once('.').map_or(known.as_str(), |(_, mnemonic)| mnemonic);
-        let limit = known.len().min(wanted.len()).div_ceil(4);
-        let is_comparable = |text: &&str| text.len().abs_diff(wanted.len()) <= limit;
-        let edits =
-            [&known, mnemonic].into_iter().filter(is_comparable).map(|text| strsim::osa_distance(text, &wanted));
-        edits.min().filter(|&edits| edits <= limit).or(known.contains(&wanted).then_some(limit + known.len()))
+        let spellings = [&known, mnemonic].into_iter().filter(|text| text.len().abs_diff(wanted.len()) <= limit);
+        spellings.map(|text| strsim::osa_distance(text, &wanted)).min().filter(|&edits| edits <= limit)
     };
-    let candidates = names().chain(ENABLED.iter().map(|dialect| dialect.name()));
-    let mut near: Vec<_> = candidates.filter_map(|known| Some((distance(known)?, known))).collect();
-    near.sort();
-    let best = near.first().map_or(0, |&(edits, _)| edits);
-    near.into_iter().take_while(|&(edits, _)| edits <= best + best / 2).take(5).map(|(_, known)| known).collect()
+    let candidates: Vec<_> =
+        names().chain(ENABLED.iter().map(|dialect| dialect.name())).map(|known| (known, edits(known))).collect();
+    let fewest = candidates.iter().filter_map(|&(_, edits)| edits).min();
+    let (nearest, others): (Vec<_>, Vec<_>) =
+        candidates.into_iter().partition(|&(_, edits)| edits.is_some() && edits == fewest);
+    let mut holders: Vec<_> = others.into_iter().filter(|(known, _)| known.to_lowercase().contains(&wanted)).collect();
+    holders.sort_by_key(|(known, _)| known.len());
+    nearest.into_iter().chain(holders).take(5).map(|(known, _)| known).collect()
 }
