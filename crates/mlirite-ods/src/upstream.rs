@@ -7,7 +7,7 @@ use crate::{
 };
 use std::path::Path;
 
-/// Each file under `mlir/` that defines operations: its dialect, and another dialect that they need.
+/// Each file under `mlir/` that defines operations or types: its dialect, and another dialect that they need.
 const FILES: &[(&str, &str, Option<&str>)] = &[
     ("acc", "Dialect/OpenACC/OpenACCOps.td", None),
     ("affine", "Dialect/Affine/IR/AffineOps.td", None),
@@ -70,6 +70,7 @@ const FILES: &[(&str, &str, Option<&str>)] = &[
     ("transform", "Dialect/Tensor/TransformOps/TensorTransformOps.td", Some("tensor")),
     ("transform", "Dialect/Transform/DebugExtension/DebugExtensionOps.td", None),
     ("transform", "Dialect/Transform/IR/TransformOps.td", None),
+    ("transform", "Dialect/Transform/IR/TransformTypes.td", None),
     ("transform", "Dialect/Transform/IRDLExtension/IRDLExtensionOps.td", Some("irdl")),
     ("transform", "Dialect/Transform/LoopExtension/LoopExtensionOps.td", None),
     ("transform", "Dialect/Transform/PDLExtension/PDLExtensionOps.td", Some("pdl")),
