@@ -247,6 +247,8 @@ fn contexts_do_not_mix() {
     assert_refused(FOREIGN, || Location::fused(&context, &[here, alien.location()]));
     assert_refused(FOREIGN, || OperationBuilder::new("arith.addi", here).operands(alien.result(0)).build());
     assert_refused(FOREIGN, || OperationBuilder::new("arith.addi", here).results(Type::i64(&other)).build());
+    let regions = [&context, &other].map(|context| Region::from(Block::new(context, &[])));
+    assert_refused(FOREIGN, || OperationBuilder::new("scf.if", here).regions(regions).build());
     assert_eq!(module.to_string(), before);
 
     // A pipeline belongs to no context.

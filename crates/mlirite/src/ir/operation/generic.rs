@@ -93,6 +93,9 @@ impl<'c> OperationBuilder<'c> {
         for block in self.successors {
             successors.push(block.live_in(context));
         }
+        for block in self.regions.iter().flat_map(Region::blocks) {
+            context.assert_same(block.context());
+        }
         let (regions, dictionary) = (self.regions.len(), context.caches.empty_dictionary);
         let raw = kind.create(self.location.raw, &results, &operands, &successors, regions, dictionary, None);
         let operation = Operation::own(context, raw);
