@@ -73,11 +73,7 @@ fn damaged_bytecode_is_read_or_refused() {
         let errors = String::from_utf8_lossy(&outcome.stderr);
         assert!(outcome.status.success() || (outcome.status.code() == Some(1) && !errors.is_empty()), "bit {bit}");
         let kinds = [outcome.status.success(), errors.contains("gave up"), errors.contains("crashed while"), true];
-        let kind = kinds.iter().position(|&is_so| is_so).unwrap();
-        if kind == 1 || kind == 2 {
-            println!("{bit} {errors}")
-        }
-        counts[kind] += 1;
+        counts[kinds.iter().position(|&is_so| is_so).unwrap()] += 1;
     }
     println!("read, given up, crashed, refused: {counts:?}");
 }

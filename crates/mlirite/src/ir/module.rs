@@ -31,8 +31,12 @@ impl<'c> Module<'c> {
     /// Reads text that has been prepared, or bytecode.
     pub(crate) fn read(context: &'c Context, source: &[u8], name: &str) -> Result<Self> {
         let (terminated, block) = ([source, &[0]].concat(), Block::new(context, &[]));
-        context
-            .capture("", || context.raw().parse_into(&terminated[..source.len()], name, block.live()).then_some(()))?;
+        let parse = || context.raw().parse_into(&terminated[..source.len()], name, block.live()).then_some(());
+        // The reader of bytecode does not always say why it fails.
+        context.capture("", parse).map_err(|error| match error.diagnostics() {
+            [] => Error::new(format!("`{name}` is damaged")),
+            _ => error,
+        })?;
         let only = block.first_operation().filter(|first| first.next().is_none());
         let module = match only.filter(|only| only.live().kind() == context.caches.module_kind) {
             Some(module) => {
