@@ -364,12 +364,28 @@ fn print(world: &mut World) -> Option<()> {
     Some(())
 }
 
+/// Tells whether something is used before its definition. MLIR's folders can go round a circle of such uses for ever.
+fn uses_ahead(module: &Module) -> bool {
+    let mut found = false;
+    module.walk(|user| {
+        for definer in user.operands().filter_map(|operand| operand.defining_operation()) {
+            let mut holders = [user].into_iter().chain(user.ancestors());
+            found |= holders.any(|holder| holder == definer || holder.is_before(definer));
+        }
+    });
+    found
+}
+
 fn run_passes(world: &mut World) -> Option<()> {
     let is_module = |handle: Handle| handle.operation().is_some_and(|root| root.name() == "builtin.module");
     let (id, Owner::Operation(operation)) = world.take_owner(is_module)? else { unreachable!() };
     let mut module = Module::try_from(operation).unwrap();
     let passes = PassManager::new().without_threads();
-    let passes = if world.choose(2) == 0 { passes.add(Cse::new()) } else { passes.add(Canonicalize::new()) };
+    let passes = if world.choose(2) == 0 || uses_ahead(&module) {
+        passes.add(Cse::new())
+    } else {
+        passes.add(Canonicalize::new())
+    };
     let fails = |world: &World| !world.is_sealed(id);
     if fails(world) || module.verify().is_err() {
         world.try_call(|_| true, || passes.run(&mut module));
