@@ -11,6 +11,7 @@ unsafe extern "C" {
     pub fn mliriteOperationVerifyInvariants(operation: MlirOperation) -> bool;
     pub fn mliriteOperationVerifyRegionInvariants(operation: MlirOperation) -> bool;
     pub fn mliriteOperationMightLackTerminator(operation: MlirOperation) -> bool;
+    pub fn mliriteOperationIsElementwise(operation: MlirOperation) -> bool;
     pub fn mliriteRegionMightBeGraph(region: MlirRegion) -> bool;
     pub fn mliriteOperationFold(operation: MlirOperation, receive: MliriteFoldCallback, data: *mut c_void) -> bool;
     pub fn mliriteOperationGetDialect(operation: MlirOperation) -> MlirDialect;

@@ -21,6 +21,10 @@ bool mliriteOperationMightLackTerminator(MlirOperation operation) {
   return unwrap(operation)->mightHaveTrait<OpTrait::NoTerminator>();
 }
 
+bool mliriteOperationIsElementwise(MlirOperation operation) {
+  return unwrap(operation)->hasTrait<OpTrait::Elementwise>();
+}
+
 bool mliriteRegionMightBeGraph(MlirRegion region) { return mayBeGraphRegion(*unwrap(region)); }
 
 bool mliriteOperationFold(MlirOperation operation, void (*receive)(MlirValue, MlirAttribute, void *), void *data) {

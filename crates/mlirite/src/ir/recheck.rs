@@ -29,7 +29,10 @@ impl Recheck {
 
     /// Adds an operation, and the terminators whose operands it may take for granted.
     pub fn add_operation(&mut self, operation: raw::Operation) {
-        if self.seen.insert(Node::Operation(operation)) {
+        // To verify a small one twice now and then costs less than to remember each.
+        if operation.region_count() == 0 && operation.operand_count() <= 4 {
+            self.operations.push((operation, false));
+        } else if self.seen.insert(Node::Operation(operation)) {
             // The region verifiers of these two walk all that they hold, for what is checked here one operand at a time.
             let is_walked = || operation.is_isolated() || operation.is_symbol_table();
             self.operations.push((operation, operation.region_count() > 0 && !is_walked()));

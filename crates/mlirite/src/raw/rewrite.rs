@@ -25,6 +25,8 @@ impl Operation {
         fn might_lack_terminator(self) -> bool = mliriteOperationMightLackTerminator(self);
         /// It need not be valid.
         fn dialect(self) -> Option<Dialect> = mliriteOperationGetDialect(self);
+        /// It need not be valid.
+        fn is_elementwise(self) -> bool = mliriteOperationIsElementwise(self);
         fn is_speculatable(self) -> bool = mliriteOperationIsSpeculatable(self);
         fn is_trivially_dead(self) -> bool = mliriteOperationIsTriviallyDead(self);
     }

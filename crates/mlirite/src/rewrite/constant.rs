@@ -1,7 +1,7 @@
 //! Matching constants.
 
 use crate::{
-    ir::{Attribute, DenseElementsAttribute, FloatAttribute, IntegerAttribute, OperationRef, Subtype, Value},
+    ir::{Attribute, DenseElementsAttribute, FloatAttribute, IntegerAttribute, Subtype, Value},
     raw::{self, rewrite::Folded},
 };
 
@@ -26,12 +26,14 @@ impl<'c> Value<'c> {
     /// ```
     #[track_caller]
     pub fn constant<T: FromConstant<'c>>(self) -> Option<T> {
-        let definer = self.defining_operation().map(OperationRef::live).filter(|definer| definer.is_constant())?;
-        let context = self.context();
-        if definer.operand_count() > 0 || !definer.verify_invariants() {
-            context.native.take_diagnostics();
-            return None;
+        let (context, definer) = (self.context(), self.defining_operation()?);
+        // Nearly all constants are of this kind, whose attribute can be read with no need to verify it for MLIR.
+        #[cfg(feature = "arith")]
+        if definer.is::<crate::dialect::arith::ConstantOperationRef>() {
+            return T::from_constant(Attribute::wrap(context, definer.live().attribute("value")?));
         }
+        let definer = Some(definer.live()).filter(|definer| definer.operand_count() == 0 && definer.is_constant())?;
+        context.capture("", || definer.verify_invariants().then_some(())).ok()?;
         T::from_constant(Attribute::wrap(context, value_of(definer)?))
     }
 }

@@ -91,10 +91,15 @@ impl<'c> Scope<'c> {
         }
         let forest = &self.context.forest;
         forest.sweep();
-        let target = self.target.is_alive().then(|| Node::Operation(self.target.live()));
-        let Some(target) = target.filter(|target| self.root.is_alive() && target.root() == self.root_node()) else {
-            return Err(Error::new("the operation that is being rewritten was erased or taken out of its module"));
-        };
+        // A handle that is as new as the last death is quicker to use.
+        let renew = |old: OperationRef| old.is_alive().then(|| OperationRef::wrap(self.context, old.live()));
+        match (renew(self.target), renew(self.root)) {
+            (Some(target), Some(root)) if Node::Operation(target.live()).root() == Node::Operation(root.live()) => {
+                (self.target, self.root) = (target, root);
+            }
+            _ => return Err(Error::new("the operation that is being rewritten was erased or taken out of its module")),
+        }
+        let target = Node::Operation(self.target.live());
         let locate = |parent: Option<Node>, node: Node| match parent {
             Some(parent) if target.contains(parent) => Place::Inside,
             _ if node.root() == target.root() => Place::Outside,

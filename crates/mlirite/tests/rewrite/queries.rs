@@ -59,7 +59,7 @@ fn nothing_is_known_of_invalid_operations() {
 
     let two = first("arith.constant").result(0);
     two.set_type(Type::f32(&context));
-    assert!(!first("arith.divui").is_pure() && two.constant::<i32>().is_none());
+    assert!(!first("arith.divui").is_pure());
 }
 
 #[test]

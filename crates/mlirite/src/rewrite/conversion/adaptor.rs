@@ -88,12 +88,18 @@ impl<'a, 'c> Adaptor<'a, 'c> {
     fn convert_block(&self, block: BlockRef<'c>) -> Result<()> {
         for old in block.arguments().rev().filter(|old| !self.types.is_legal(old.r#type())) {
             let (index, location, types) = (old.index(), old.location(), self.types.convert(old.r#type()));
+            let (old_type, uses) = (old.r#type(), old.uses());
+            // Inserting and erasing take time for each later argument, so the first part takes the old one's place.
             let insert = |(&r#type, at)| block.insert_argument(at, r#type, location);
-            let parts = Vec::from_iter(types.iter().zip(index + 1..).map(insert));
-            if old.is_used() {
-                old.replace_uses(cast_back(Builder::at_start(block).at(location), &parts, old));
+            let mut parts = Vec::from_iter(types.first().map(|&first| old.set_type(first)).map(|()| old));
+            parts.extend(types.iter().zip(index..).skip(1).map(insert));
+            if uses.len() > 0 {
+                let whole = cast_back(Builder::at_start(block).at(location), &parts, old_type);
+                uses.for_each(|edge| edge.user.set_operand(edge.index, whole));
             }
-            block.erase_argument(index)?;
+            if parts.is_empty() {
+                block.erase_argument(index)?;
+            }
         }
         Ok(())
     }
@@ -119,17 +125,17 @@ impl<'a, 'c> Adaptor<'a, 'c> {
         for (result, count) in results.zip(counts) {
             let parts;
             (parts, values) = values.split_at(count);
-            replacements.push(cast_back(builder, parts, result));
+            replacements.push(cast_back(builder, parts, result.r#type()));
         }
         operation.replace(replacements)
     }
 }
 
-/// Returns a value of an old one's type that stands for its parts.
-fn cast_back<'c>(builder: Builder<'c>, parts: &[Value<'c>], old: Value<'c>) -> Value<'c> {
+/// Returns a value of an unconverted type that stands for its parts.
+fn cast_back<'c>(builder: Builder<'c>, parts: &[Value<'c>], r#type: Type<'c>) -> Value<'c> {
     match parts {
-        [only] if only.r#type() == old.r#type() => *only,
-        _ => builtin::unrealized_conversion_cast(builder, parts, old.r#type()).result(0),
+        [only] if only.r#type() == r#type => *only,
+        _ => builtin::unrealized_conversion_cast(builder, parts, r#type).result(0),
     }
 }
 

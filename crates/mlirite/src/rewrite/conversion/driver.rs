@@ -13,6 +13,7 @@ use crate::{
     dialect::builtin::UnrealizedConversionCastOperationRef as Cast,
     forest::{Edit, Node},
     ir::OperationRef,
+    raw,
     rewrite::{
         Pattern,
         pattern::Table,
@@ -31,8 +32,8 @@ struct Driver<'p, 'c> {
     scope: Scope<'c>,
     worklist: Worklist<'c>,
     tally: Tally<'p, 'c>,
-    /// The pattern that made each operation that was not legal.
-    makers: FxHashMap<OperationRef<'c>, &'p Pattern<'c>>,
+    /// The pattern that made each operation that was not legal. An address's latest operation displaces the dead ones.
+    makers: FxHashMap<raw::Operation, (OperationRef<'c>, &'p Pattern<'c>)>,
 }
 
 #[track_caller]
@@ -118,7 +119,7 @@ impl<'p, 'c> Driver<'p, 'c> {
             let handle = node.operation().map(|operation| OperationRef::wrap(self.scope.context, operation));
             match (edit, node) {
                 (Edit::Inserted, _) => self.worklist.push_tree_front(node),
-                (Edit::Modified, Node::Operation(operation)) => self.worklist.push_front(operation),
+                (Edit::Modified, Node::Operation(operation)) => _ = self.worklist.push_back(operation),
                 (Edit::Uprooted, _) => created.extend(handle),
                 _ => {}
             }
@@ -127,7 +128,7 @@ impl<'p, 'c> Driver<'p, 'c> {
         maybe_casts.into_iter().try_for_each(casts::erase_if_unused)?;
         for operation in created {
             if operation.is_alive() && (operation.is::<Cast>() || self.target.status(operation) != Status::Legal) {
-                self.makers.insert(operation, pattern);
+                self.makers.insert(operation.live(), (operation, pattern));
             }
         }
         Ok(())
@@ -157,7 +158,8 @@ impl<'p, 'c> Driver<'p, 'c> {
                 (false, false) => "no pattern matched it",
             };
             let error = operation.error(format!("{reason}, and {remedy}"));
-            let error = self.makers.get(&operation).into_iter().fold(error, |error, maker| maker.blame(error));
+            let maker = self.makers.get(&operation.live()).filter(|(made, _)| made.is_alive());
+            let error = maker.into_iter().fold(error, |error, (_, maker)| maker.blame(error));
             diagnostics.extend_from_slice(error.diagnostics());
         });
         match diagnostics.len() {

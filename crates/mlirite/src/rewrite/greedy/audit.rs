@@ -53,7 +53,12 @@ impl Audit {
 
     /// Verifies one operation, given that all edits have been audited, and tells whether MLIR may look at it.
     #[inline]
-    pub fn check_operation(&mut self, context: &Context, operation: raw::Operation) -> Result<bool> {
+    pub fn check_operation(
+        &mut self,
+        context: &Context,
+        operation: raw::Operation,
+        is_elementwise: bool,
+    ) -> Result<bool> {
         if !self.grounding.ground(context, operation)? {
             return Ok(false);
         }
@@ -61,27 +66,29 @@ impl Audit {
             self.recheck.add_operation(operation);
             return self.recheck.run(context).map(|()| true);
         }
-        if operation.verify_invariants() { Ok(true) } else { context.capture("", || None) }
+        // What an elementwise operation requires is a matter of its own types and attributes, which the audit has seen.
+        if is_elementwise || operation.verify_invariants() { Ok(true) } else { context.capture("", || None) }
     }
 
     fn add_operation(&mut self, operation: raw::Operation) {
         self.recheck.add_operation(operation);
-        if operation.next().is_none() {
-            operation.block().into_iter().for_each(|block| self.recheck.add_block(block));
+        self.add_block_if_last(operation);
+    }
+
+    fn add_block_if_last(&mut self, operation: raw::Operation) {
+        if let Some(block) = operation.block().filter(|_| operation.next().is_none()) {
+            self.recheck.add_block(block);
+            let former_end = operation.previous().filter(|previous| previous.is_terminator());
+            former_end.into_iter().for_each(|terminator| self.recheck.add_operation(terminator));
         }
     }
 
+    /// It may have moved away from its users, so their operands are checked too.
     fn add_insertion(&mut self, node: Node) -> Result<()> {
         self.recheck.add_tree(node);
-        // It may have moved away from its users, or come after a terminator.
         match node {
             Node::Operation(operation) => {
-                self.add_operation(operation);
-                operation
-                    .previous()
-                    .filter(|last| last.is_terminator())
-                    .into_iter()
-                    .for_each(|last| self.add_operation(last));
+                self.add_block_if_last(operation);
                 check_uses(operation.results())
             }
             Node::Block(block) => {

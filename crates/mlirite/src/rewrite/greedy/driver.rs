@@ -15,7 +15,7 @@ use crate::{
     ir::OperationRef,
     raw,
     rewrite::{
-        Adaptor,
+        Adaptor, Pattern,
         conversion::TypeConverter,
         pattern::Table,
         scope::{Place, Scope},
@@ -23,10 +23,20 @@ use crate::{
         worklist::Worklist,
     },
 };
+use rustc_hash::FxHashMap;
+
+/// What is the same for all operations of a kind, and slow to ask MLIR for each.
+#[derive(Clone, Copy)]
+struct Kind<'p, 'c> {
+    is_constant: bool,
+    is_elementwise: bool,
+    patterns: &'p [&'p Pattern<'c>],
+}
 
 struct Driver<'p, 'c> {
     settings: &'p Patterns<'c>,
     table: &'p Table<'p, 'c>,
+    kinds: FxHashMap<raw::OperationKind, Kind<'p, 'c>>,
     scope: Scope<'c>,
     worklist: Worklist<'c>,
     tally: Tally<'p, 'c>,
@@ -43,6 +53,7 @@ pub(super) fn run<'c>(settings: &Patterns<'c>, table: &Table<'_, 'c>, target: Op
     let mut driver = Driver {
         settings,
         table,
+        kinds: FxHashMap::default(),
         scope: Scope::new(target)?,
         worklist: Worklist::new(target.context()),
         tally: Tally::new(settings.limit),
@@ -69,6 +80,15 @@ impl<'p, 'c> Driver<'p, 'c> {
         self.tally.rewrites + self.cleanups
     }
 
+    #[inline]
+    fn kind(&mut self, operation: raw::Operation) -> Kind<'p, 'c> {
+        *self.kinds.entry(operation.kind()).or_insert_with(|| Kind {
+            is_constant: operation.is_constant(),
+            is_elementwise: operation.is_elementwise(),
+            patterns: self.table.get(operation),
+        })
+    }
+
     fn start_sweep(&mut self) -> Result<()> {
         if !self.is_trusted {
             self.scope.verify()?;
@@ -82,7 +102,7 @@ impl<'p, 'c> Driver<'p, 'c> {
             Node::Operation(operation) if operation != root => {
                 size += 1;
                 self.worklist.push_back(operation);
-                if operation.is_constant() {
+                if self.kind(operation).is_constant {
                     constants.push(OperationRef::wrap(context, operation));
                 }
             }
@@ -106,8 +126,12 @@ impl<'p, 'c> Driver<'p, 'c> {
         if !self.scope.holds(raw) {
             return Ok(());
         }
-        if !self.is_trusted && !self.audit.check_operation(context, raw).map_err(|error| self.tally.suspect(error))? {
-            return Ok(());
+        let kind = self.kind(raw);
+        if !self.is_trusted {
+            let checked = self.audit.check_operation(context, raw, kind.is_elementwise);
+            if !checked.map_err(|error| self.tally.suspect(error))? {
+                return Ok(());
+            }
         }
         if self.settings.removes_dead_code && raw.is_trivially_dead() {
             self.cleanups += 1;
@@ -115,11 +139,11 @@ impl<'p, 'c> Driver<'p, 'c> {
             return self.follow_own_changes();
         }
         let firing = Firing::of(operation);
-        if self.settings.folds && !raw.is_constant() && fold_natively(operation)? {
+        if self.settings.folds && !kind.is_constant && fold_natively(operation)? {
             self.follow_own_changes()?;
             return self.tally.count(firing);
         }
-        for pattern in self.table.get(raw) {
+        for pattern in kind.patterns {
             let adaptor = Adaptor::new(&self.types, operation, pattern.is_converting);
             let has_fired = pattern.attempt(operation, &adaptor, &mut self.scope)?;
             if !self.scope.changes.is_empty() {
