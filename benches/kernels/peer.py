@@ -75,7 +75,7 @@ def best_seconds(run: Callable[[], Any]) -> float:
 def read_array() -> Array:
     dtype, *sizes = sys.stdin.buffer.readline().decode().split()
     array = np.empty([int(size) for size in sizes], dtype)
-    array.flat = np.frombuffer(sys.stdin.buffer.read(array.nbytes), dtype)
+    array[...] = np.frombuffer(sys.stdin.buffer.read(array.nbytes), dtype).reshape(array.shape)
     return array
 
 
