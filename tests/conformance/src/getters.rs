@@ -4,7 +4,9 @@ use crate::files;
 use mlirite::{
     Context, Result,
     dialect::Mixed,
-    ir::{BlockRef, Module, OperationBuilder, OperationRef, RegionRef, TypedOperation, Value, Values},
+    ir::{
+        BlockRef, DictionaryAttribute, Module, OperationBuilder, OperationRef, RegionRef, TypedOperation, Value, Values,
+    },
 };
 use std::{
     collections::HashMap,
@@ -103,7 +105,8 @@ fn faults(operation: OperationRef, getters: Getters) -> Vec<String> {
     let (results, operands, regions, successors) = (Runs(vec![]), Runs(vec![]), Runs(vec![]), Runs(vec![]));
     let mut seen = Seen { operation, copy: *copy, results, operands, regions, successors, faults: Vec::new() };
     getters(&mut seen);
-    let sizes = |name| operation.attribute(name).and_then(|sizes| sizes.cast());
+    // An operation without segments may still carry a discardable attribute of that name.
+    let sizes = |name| operation.properties()?.cast::<DictionaryAttribute>()?.get(name)?.cast();
     let roles = [
         ("results", seen.results.agree(operation.results(), sizes("resultSegmentSizes"))),
         ("operands", seen.operands.agree(operation.operands(), sizes("operandSegmentSizes"))),
