@@ -3,9 +3,8 @@
 use mlirite::{
     definition::{Arity, Derivation, Field, OperationDefinition, Role},
     dialect::support::{Draft, Fields},
-    ir::{Operation, OperationBuilder, OperationRef, Value, kind},
+    ir::{BlockRef, Operation, OperationBuilder, OperationRef, kind},
 };
-use std::{collections::HashMap, iter};
 
 /// What an operation's builder would supply just as the operation has it.
 pub struct Omissions<'c> {
@@ -63,15 +62,17 @@ fn rebuild<'c>(
 /// Compares bodies that are one block of operations without regions.
 fn have_same_body<'c>(left: OperationRef<'c>, right: OperationRef<'c>) -> bool {
     let (Some(left), Some(right)) = (left.region(0).entry(), right.region(0).entry()) else { return false };
-    let mut twins: HashMap<Value, Value> = iter::zip(left.arguments(), right.arguments()).collect();
     let outline = |operation: OperationRef<'c>| {
         let attributes = (operation.properties(), operation.discardable_attributes());
         (operation.name(), attributes, operation.results().types(), operation.regions().len())
     };
+    // Each operand, as its place among the values that the block defines.
+    let wiring = |block: BlockRef<'c>| {
+        let defined: Vec<_> = block.arguments().chain(block.operations().flat_map(OperationRef::results)).collect();
+        let place = |operand| defined.iter().position(|&value| value == operand);
+        Vec::from_iter(block.operations().map(|operation| Vec::from_iter(operation.operands().map(place))))
+    };
     left.arguments().types() == right.arguments().types()
         && left.operations().map(outline).eq(right.operations().map(outline))
-        && iter::zip(left.operations(), right.operations()).all(|(left, right)| {
-            twins.extend(iter::zip(left.results(), right.results()));
-            left.operands().map(|operand| twins.get(&operand).copied()).eq(right.operands().map(Some))
-        })
+        && wiring(left) == wiring(right)
 }
