@@ -1,6 +1,6 @@
 //! Generates two dialects, and tells the tests of the generator where MLIR is.
 
-use mlirite_ods::user::Generator;
+use mlirite_ods::Generator;
 
 fn main() -> mlirite_ods::Result<()> {
     for name in ["INCLUDE", "TABLEGEN"] {

@@ -1,6 +1,6 @@
 //! What the generator tells a build script's user.
 
-use mlirite_ods::{Tablegen, user::Generator};
+use mlirite_ods::{Generator, Tablegen};
 use std::fs;
 
 const HEADER: &str = r#"

@@ -24,17 +24,28 @@ impl Context {
             return Ok(());
         }
         if let Some(registration) = dialect.registration {
-            // MLIR frees the name of each operation that was made before its dialect was loaded.
-            if self.has_allowed_unregistered.get() && !self.forest.is_empty() {
-                let name = dialect.name();
-                return Err(Error::new(format!(
-                    "register `{name}` before making IR, since unregistered dialects are allowed"
-                )));
-            }
+            self.check_registrable(dialect.name())?;
             registration(self)?;
         }
         self.load_dialect(dialect.name())?;
         self.dialects.borrow_mut().push(dialect);
+        Ok(())
+    }
+
+    /// MLIR frees the name of each operation that was made before its dialect was loaded.
+    pub(crate) fn check_registrable(&self, name: &str) -> Result<()> {
+        if self.has_allowed_unregistered.get() && !self.forest.is_empty() {
+            let message = format!("register `{name}` before making IR, since unregistered dialects are allowed");
+            return Err(Error::new(message));
+        }
+        Ok(())
+    }
+
+    /// Fails unless a dialect that MLIR does not ship can be added under a name.
+    pub(crate) fn check_name_free(&self, name: &str) -> Result<()> {
+        if self.raw().load_dialect(name).is_some() {
+            return Err(Error::new(format!("cannot register `{name}`, since the context has a dialect of that name")));
+        }
         Ok(())
     }
 

@@ -79,7 +79,10 @@ impl Caches {
 impl Context {
     /// Creates a context that knows every enabled dialect.
     pub fn new() -> Self {
-        let native = raw::OwnedContext::new();
+        Self::around(raw::OwnedContext::new())
+    }
+
+    pub(crate) fn around(native: raw::OwnedContext) -> Self {
         Self {
             forest: Forest::default(),
             resolved: resolved::Table::new(),

@@ -31,9 +31,7 @@ impl Dialect {
     /// Tells MLIR of the dialect. `Context::register` calls this once.
     pub fn register(&'static self, context: &Context) -> Result<()> {
         let name = self.definition.name();
-        if context.raw().load_dialect(name).is_some() {
-            return Err(Error::new(format!("cannot register `{name}`, since the context has a dialect of that name")));
-        }
+        context.check_name_free(name)?;
         let dialect = native::add_dialect(context.raw(), self);
         self.parametrics.iter().for_each(|parametric| native::add_parametric(dialect, parametric));
         for constant in self.constants {

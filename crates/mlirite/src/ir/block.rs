@@ -59,7 +59,7 @@ impl<'c> Block<'c> {
 
     /// Gives the block up, still counted as owned.
     #[inline]
-    pub(super) fn into_raw(self) -> raw::Block {
+    pub(super) fn release(self) -> raw::Block {
         let block = self.live();
         mem::forget(self);
         block

@@ -55,7 +55,7 @@ impl<'c> Module<'c> {
         let caches = &context.caches;
         let module = caches.module_kind.create(location.raw, &[], &[], &[], 1, caches.empty_dictionary, None);
         let module = Operation::own(context, module);
-        module.live().region(0).insert(None, body.into_raw());
+        module.live().region(0).insert(None, body.release());
         context.forest.remove_owner();
         Self(module)
     }

@@ -48,7 +48,7 @@ impl<'c> Region<'c> {
     #[track_caller]
     pub(crate) fn give_blocks(self, context: &Context, mut receive: impl FnMut(raw::Block)) {
         context.assert_same(self.context);
-        self.blocks.into_inner().into_iter().for_each(|block| receive(block.into_raw()));
+        self.blocks.into_inner().into_iter().for_each(|block| receive(block.release()));
     }
 }
 
@@ -120,7 +120,7 @@ impl<'c> RegionRef<'c> {
     pub fn insert(self, before: Option<BlockRef<'c>>, block: Block<'c>) -> BlockRef<'c> {
         let before = self.check_place(before, *block).or_panic();
         let (handle, forest) = (*block, &self.operation.context().forest);
-        let block = block.into_raw();
+        let block = block.release();
         self.live().insert(before, block);
         forest.remove_owner();
         forest.record(Edit::Modified, self.operation.live());

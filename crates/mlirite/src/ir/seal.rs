@@ -82,7 +82,7 @@ pub(super) fn under_module<R>(context: &Context, root: Node, call: impl FnOnce(r
     result
 }
 
-fn check_sealed(root: Node) -> Result<()> {
+pub(super) fn check_sealed(root: Node) -> Result<()> {
     if let Some((user, used)) = root.outside_use() {
         let (position, noun) = describe(used);
         let error = error_at(user, format!("uses {noun} that is not part of the same IR"));

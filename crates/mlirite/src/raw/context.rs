@@ -25,17 +25,25 @@ unsafe impl Send for crate::Context {}
 
 impl OwnedContext {
     pub fn new() -> Self {
+        // SAFETY: the context is new, so it is ours alone.
+        unsafe { Self::adopt(Context::from_c(mlirContextCreateWithThreading(false))) }
+    }
+
+    /// # Safety
+    ///
+    /// Nothing else may own or be using the context.
+    pub unsafe fn adopt(raw: Context) -> Self {
         let diagnostics = Arc::<Buffer>::default();
         // SAFETY: the context copies the registry. The buffer is dropped after the context, with the other fields.
-        let raw = unsafe {
-            let registry = mlirDialectRegistryCreate();
+        unsafe {
+            let (context, registry) = (raw.c(), mlirDialectRegistryCreate());
             mliriteRegisterDialects(registry);
-            let context = mlirContextCreateWithRegistry(registry, false);
+            mlirContextAppendDialectRegistry(context, registry);
+            mlirContextEnableMultithreading(context, false);
             mlirDialectRegistryDestroy(registry);
             mliriteContextSetPrintOperationOnDiagnostic(context, false);
             mlirContextAttachDiagnosticHandler(context, receive, Arc::as_ptr(&diagnostics).cast_mut().cast(), None);
-            Context::from_c(context)
-        };
+        }
         Self { raw, threads: OnceCell::new(), diagnostics }
     }
 
