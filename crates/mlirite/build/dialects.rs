@@ -25,8 +25,6 @@ pub fn generate(tablegen: &Tablegen, include: &Path, output: &Path) -> Result<()
     modules += "/// The definition of each upstream dialect whose feature is enabled.\n";
     modules += &format!("pub static ENABLED: &[&crate::definition::DialectDefinition] = &[{definitions}];\n");
     modules += &format!("static PARAMETRICS: &[&[parametric::Definition]] = &[{tables}];\n");
-    let runtime = std::env::current_dir()?.join("src/dialect/parametric/mod.rs");
-    modules += &format!("#[path = {runtime:?}]\nmod parametric;\n");
     modules += "#[doc(hidden)]\npub use parametric::parameters;\n";
     Ok(fs::write(output.join("dialects.rs"), modules)?)
 }

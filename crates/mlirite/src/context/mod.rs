@@ -56,6 +56,7 @@ pub(crate) struct Caches {
     pub cases: RefCell<FxHashMap<(usize, u64), raw::Attribute>>,
     /// The other way round.
     pub case_numbers: RefCell<FxHashMap<(usize, raw::Attribute), u64>>,
+    pub memo: crate::ir::Memo,
     pub drafts: Cell<Option<Box<crate::dialect::support::Parts>>>,
     /// The last type whose element was asked for, and the answer.
     last_element: Cell<Option<(raw::Type, Option<raw::Type>)>>,
@@ -92,6 +93,7 @@ impl Context {
                 callers: RefCell::default(),
                 cases: RefCell::default(),
                 case_numbers: RefCell::default(),
+                memo: Default::default(),
                 drafts: Cell::default(),
                 last_element: Cell::default(),
             },

@@ -23,6 +23,7 @@
 //! ```
 
 mod extensions;
+mod parametric;
 #[doc(hidden)]
 pub mod support;
 

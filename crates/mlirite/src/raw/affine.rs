@@ -1,10 +1,6 @@
 //! Affine expressions, maps and sets.
 
-use super::{AffineExpression, AffineMap, Context, print::printed};
-
-handles! {
-    IntegerSet: MlirIntegerSet,
-}
+use super::{AffineExpression, AffineMap, Context, IntegerSet};
 
 impl AffineExpression {
     forward! {
@@ -39,11 +35,6 @@ impl AffineExpression {
         /// It may use only that many dimensions and symbols.
         fn simplified(self, dimensions: usize, symbols: usize) -> Self = mlirSimplifyAffineExpr(self, dimensions, symbols);
     }
-
-    pub fn text(self) -> String {
-        // SAFETY: the context, which owns this, is alive.
-        printed(|callback, data| unsafe { mlirite_sys::mlirAffineExprPrint(self.c(), callback, data) })
-    }
 }
 
 impl AffineMap {
@@ -71,10 +62,5 @@ impl IntegerSet {
         fn constraint_count(self) -> usize = mlirIntegerSetGetNumConstraints(self);
         fn constraint(self, index: usize) -> AffineExpression = mlirIntegerSetGetConstraint(self, index);
         fn is_equality(self, index: usize) -> bool = mlirIntegerSetIsConstraintEq(self, index);
-    }
-
-    pub fn text(self) -> String {
-        // SAFETY: the context, which owns this, is alive.
-        printed(|callback, data| unsafe { mlirite_sys::mlirIntegerSetPrint(self.c(), callback, data) })
     }
 }

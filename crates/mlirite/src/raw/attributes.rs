@@ -5,10 +5,9 @@ mod elements;
 mod location;
 mod parts;
 
-pub use super::affine::IntegerSet;
 pub use {dialects::Outline, elements::*, parts::Part};
 
-use super::{AffineMap, Attribute, Context, Identifier, NamedAttribute, Type};
+use super::{AffineMap, Attribute, Context, Identifier, IntegerSet, NamedAttribute, Type};
 use mlirite_sys::{MlirIdentifier, mliriteFloatAttrGetWords, mliriteIntegerAttrGetWords};
 
 impl Attribute {

@@ -43,6 +43,7 @@ handles! {
     Context: MlirContext,
     Dialect: MlirDialect,
     Identifier: MlirIdentifier,
+    IntegerSet: MlirIntegerSet,
     Location: MlirLocation,
     Operation: MlirOperation,
     OperationKind: MliriteOperationName,

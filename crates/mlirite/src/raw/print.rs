@@ -1,6 +1,6 @@
 //! Printing, always into a buffer, so that no user code runs inside MLIR.
 
-use super::{AffineMap, Attribute, Location, Operation, Type, Value, forward::FromC};
+use super::{AffineExpression, AffineMap, Attribute, IntegerSet, Location, Operation, Type, Value, forward::FromC};
 use crate::ir::PrintOptions;
 use mlirite_sys::*;
 use std::ffi::c_void;
@@ -32,7 +32,10 @@ macro_rules! printable {
     )*};
 }
 
-printable!(AffineMap: mlirAffineMapPrint, Attribute: mlirAttributePrint, Location: mlirLocationPrint, Type: mlirTypePrint);
+printable! {
+    AffineExpression: mlirAffineExprPrint, AffineMap: mlirAffineMapPrint, Attribute: mlirAttributePrint,
+    IntegerSet: mlirIntegerSetPrint, Location: mlirLocationPrint, Type: mlirTypePrint
+}
 
 impl Operation {
     /// It must have been verified.

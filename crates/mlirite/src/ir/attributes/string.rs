@@ -32,8 +32,7 @@ impl<'c> StringAttribute<'c> {
 
     #[inline]
     fn of(context: &'c Context, bytes: &[u8]) -> Self {
-        let memo = context.memo();
-        let slot = memo.string_slot(bytes);
+        let slot = context.memo().string_slot(bytes);
         let raw = match slot.get() {
             Some((known, raw)) if known == bytes => raw,
             _ => {

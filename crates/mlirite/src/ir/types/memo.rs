@@ -34,8 +34,8 @@ pub(crate) struct Memo {
 
 impl Context {
     #[inline(always)]
-    pub(crate) fn memo(&self) -> std::rc::Rc<Memo> {
-        self.state()
+    pub(crate) fn memo(&self) -> &Memo {
+        &self.caches.memo
     }
 }
 

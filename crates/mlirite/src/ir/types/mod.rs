@@ -10,7 +10,7 @@ mod shaped;
 
 pub use self::{composite::*, float::*, memref::*, scalar::*, shaped::*};
 
-pub(crate) use memo::{Constructor, Few, Key};
+pub(crate) use memo::{Constructor, Few, Key, Memo};
 
 use super::{Location, Subtype, text};
 use crate::{Context, Result, raw};
