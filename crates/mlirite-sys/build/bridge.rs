@@ -2,7 +2,7 @@
 
 use crate::{Result, has_feature, installation::Installation, passes, registry};
 use std::{
-    fs,
+    env, fs,
     path::{Path, PathBuf},
 };
 
@@ -32,6 +32,9 @@ pub fn compile(installation: &Installation, output: &Path) -> Result<()> {
         if ["-std", "-D", "-fno-"].iter().any(|prefix| flag.starts_with(prefix)) {
             build.flag(flag);
         }
+    }
+    for (name, _) in env::vars_os() {
+        name.to_str().filter(|name| name.starts_with("CARGO_FEATURE_")).map(|name| build.define(name, None));
     }
     if installation.query(&["--assertion-mode"])? == "OFF" {
         build.define("NDEBUG", None);
