@@ -50,7 +50,7 @@ enum Flow {
 pub fn run(arguments: Arguments) -> crate::Result<()> {
     let context = Context::new();
     context.allow_unregistered_dialects(arguments.allow_unregistered_dialect);
-    let module = mlirite::driver::Input::read(&arguments.input)?.parse(&context)?;
+    let module = crate::input::load(&arguments.input, &context)?;
     crate::stage("drawing the graph");
     let roots = match &arguments.function {
         Some(name) => find(*module, name.strip_prefix('@').unwrap_or(name))?,

@@ -2,6 +2,7 @@
 
 mod compile;
 mod graph;
+mod input;
 mod ops;
 mod opt;
 mod run;
@@ -13,7 +14,6 @@ use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 use mlirite::{Result, driver};
 use std::{path::Path, process::ExitCode};
-#[allow(unused_imports)]
 use supervisor::{bytecode_stage, stage};
 
 const EXAMPLES: &str = "\
@@ -62,8 +62,9 @@ fn dispatch(command: Command) -> Result<()> {
 }
 
 fn complete(shell: Shell) -> Result<()> {
+    let mut command = Command::command().mut_subcommand("opt", |_| opt::command());
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Command::command(), "mlirite", &mut script);
+    clap_complete::generate(shell, &mut command, "mlirite", &mut script);
     driver::write_output(Path::new("-"), &script)
 }
 

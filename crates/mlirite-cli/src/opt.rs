@@ -13,7 +13,6 @@ pub struct Arguments {
 }
 
 /// Describes the arguments, for shell completions.
-#[allow(dead_code)]
 pub fn command() -> clap::Command {
     Opt::new().command()
 }

@@ -58,7 +58,6 @@ pub fn stage(name: &str) {
 }
 
 /// Starts reading bytecode of some size. Until the next stage, time and memory are limited to many times what that needs.
-#[allow(dead_code)]
 pub fn bytecode_stage(size: usize) {
     stage("reading bytecode");
     let mut usual = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };

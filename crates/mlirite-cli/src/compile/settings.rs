@@ -44,7 +44,7 @@ impl Settings {
             progress.show(stage);
         });
         let (result, warnings) =
-            context.collect_diagnostics(|| work(compiler, &mlirite::driver::Input::read(&self.file)?.parse(&context)?));
+            context.collect_diagnostics(|| work(compiler, &crate::input::load(&self.file, &context)?));
         drop(progress);
         report_diagnostics(&warnings);
         result

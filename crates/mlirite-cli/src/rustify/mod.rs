@@ -57,8 +57,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
 fn rustify(file: &Path, allow_unregistered: bool) -> Result<String> {
     let context = Context::new();
     context.allow_unregistered_dialects(allow_unregistered);
-    crate::stage("reading the input");
-    let module = driver::Input::read(file)?.parse(&context)?;
+    let module = crate::input::load(file, &context)?;
     crate::stage("writing the Rust");
     Writer::new(&context).module(&module, allow_unregistered)
 }

@@ -32,6 +32,10 @@ fn bytecode_is_written_and_read() {
     let bytecode = opt(&["--emit-bytecode"], SOURCE).output;
     assert!(bytecode.starts_with(b"ML\xefR"));
     assert_eq!(opt(&["--split-input-file"], &bytecode).text(), opt(&[], SOURCE).text());
+    for subcommand in ["graph", "rustify", "compile"] {
+        let outcome = Outcome::of(&mut command(subcommand, &["-"]), &bytecode);
+        assert_eq!((outcome.code, outcome.errors.as_str()), (Some(0), ""), "{subcommand}");
+    }
     assert_eq!(opt(&[], &bytecode[..bytecode.len() / 2]).code, Some(1));
 }
 
