@@ -47,7 +47,10 @@ impl Node {
     }
 
     pub fn contains(self, other: Self) -> bool {
-        other.ancestors().any(|ancestor| ancestor == self)
+        match self {
+            Self::Operation(operation) if operation.region_count() == 0 => other == self,
+            _ => other.ancestors().any(|ancestor| ancestor == self),
+        }
     }
 
     /// Counts the blocks among its ancestors.
