@@ -3,6 +3,7 @@
 
 mod blocks;
 mod conversion;
+mod fixed_point;
 mod folding;
 mod greedy;
 mod mistakes;
