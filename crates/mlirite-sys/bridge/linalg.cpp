@@ -6,9 +6,9 @@
 
 using namespace mlir;
 
-extern "C" bool mliriteLinalgFillBody(MlirOperation handle, MlirBlock block) {
+extern "C" bool mliriteLinalgFillBody(MlirOperation handle, MlirStringRef name, MlirBlock block) {
   Operation *operation = unwrap(handle);
-  auto fill = static_cast<linalg::LinalgDialect *>(operation->getDialect())->getRegionBuilder(operation->getName().getStringRef());
+  auto fill = static_cast<linalg::LinalgDialect *>(operation->getDialect())->getRegionBuilder(unwrap(name));
   auto builder = ImplicitLocOpBuilder::atBlockEnd(operation->getLoc(), unwrap(block));
   bool succeeded = bool(fill);
   auto error = [&] { return succeeded = false, operation->emitOpError(); };

@@ -31,6 +31,11 @@ unsafe extern "C" {
         dictionary: MlirAttribute,
         properties: *mut c_void,
     ) -> MlirOperation;
+    pub fn mliriteOperationInferResults(
+        operation: MlirOperation,
+        receive: unsafe extern "C" fn(isize, *const MlirType, *mut c_void),
+        data: *mut c_void,
+    );
     pub fn mliriteOperationSetInherentAttribute(operation: MlirOperation, key: MlirIdentifier, value: MlirAttribute);
     pub fn mliriteOperationGetPropertiesStorage(operation: MlirOperation) -> *mut c_void;
     pub fn mliriteOperationGetProperties(operation: MlirOperation) -> MlirAttribute;
@@ -38,6 +43,7 @@ unsafe extern "C" {
     pub fn mliriteOperationGetDiscardableDictionary(operation: MlirOperation) -> MlirAttribute;
     pub fn mliriteOperationGetPrevious(operation: MlirOperation) -> MlirOperation;
     pub fn mliriteOperationMightBeTerminator(operation: MlirOperation) -> bool;
+    pub fn mliriteOperationHasSameTypes(operation: MlirOperation) -> bool;
     pub fn mliriteOperationIsCommutative(operation: MlirOperation) -> bool;
     pub fn mliriteOperationIsConstantLike(operation: MlirOperation) -> bool;
     pub fn mliriteOperationIsIsolatedFromAbove(operation: MlirOperation) -> bool;
@@ -53,7 +59,7 @@ unsafe extern "C" {
     pub fn mliriteRegionGetIndex(region: MlirRegion) -> c_uint;
     pub fn mliriteValueGetDefiningOperation(value: MlirValue) -> MlirOperation;
     #[cfg(feature = "linalg")]
-    pub fn mliriteLinalgFillBody(operation: MlirOperation, block: MlirBlock) -> bool;
+    pub fn mliriteLinalgFillBody(operation: MlirOperation, name: MlirStringRef, block: MlirBlock) -> bool;
     pub fn mliriteSymbolVisitUsers(
         symbol: MlirOperation,
         table: MlirOperation,

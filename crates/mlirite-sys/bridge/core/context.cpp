@@ -11,6 +11,7 @@ void mliriteContextSetPrintOperationOnDiagnostic(MlirContext context, bool enabl
 }
 
 bool mliriteParseIntoBlock(MlirContext context, MlirStringRef source, MlirStringRef name, MlirBlock block) {
-  return succeeded(parseSourceString(unwrap(source), unwrap(block), ParserConfig(unwrap(context)), unwrap(name)));
+  ParserConfig config(unwrap(context), /*verifyAfterParse=*/false);
+  return succeeded(parseSourceString(unwrap(source), unwrap(block), config, unwrap(name)));
 }
 }

@@ -1,5 +1,6 @@
 // Creating operations without an `OperationState`, and their inherent attributes and properties.
 #include "bridge/bridge.h"
+#include "mlir/Interfaces/InferTypeOpInterface.h"
 
 using namespace mlir;
 
@@ -24,6 +25,17 @@ MlirOperation mliriteOperationCreate(MliriteOperationName name, MlirLocation loc
   return wrap(Operation::create(unwrap(location), unwrap(name), view<Type>(resultCount, results),
                                 view<Value>(operandCount, operands), cast<DictionaryAttr>(unwrap(dictionary)),
                                 properties, view<Block *>(successorCount, successors), regionCount));
+}
+
+// The C API's function for this hands the inference null regions.
+void mliriteOperationInferResults(MlirOperation handle, void (*receive)(intptr_t, const Type *, void *), void *data) {
+  Operation *operation = unwrap(handle);
+  auto inference = dyn_cast<InferTypeOpInterface>(operation);
+  SmallVector<Type> types;
+  if (inference && succeeded(inference.inferReturnTypes(operation->getContext(), operation->getLoc(),
+                                                        operation->getOperands(), operation->getRawDictionaryAttrs(),
+                                                        operation->getPropertiesStorage(), operation->getRegions(), types)))
+    receive(types.size(), types.data(), data);
 }
 
 void mliriteOperationSetInherentAttribute(MlirOperation operation, MlirIdentifier key, MlirAttribute value) {

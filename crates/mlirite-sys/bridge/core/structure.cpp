@@ -15,6 +15,7 @@ bool mliriteOperationMightBeTerminator(MlirOperation operation) {
 
 #define TRAIT(Question, Trait) \
   bool mliriteOperation##Question(MlirOperation operation) { return unwrap(operation)->hasTrait<OpTrait::Trait>(); }
+TRAIT(HasSameTypes, SameOperandsAndResultType)
 TRAIT(IsCommutative, IsCommutative)
 TRAIT(IsConstantLike, ConstantLike)
 TRAIT(IsIsolatedFromAbove, IsIsolatedFromAbove)

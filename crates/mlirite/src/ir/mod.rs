@@ -22,7 +22,6 @@ mod interop;
 mod list;
 mod location;
 mod module;
-mod nesting;
 mod operation;
 mod print;
 pub(crate) mod recheck;
@@ -54,7 +53,7 @@ pub use walk::Walk;
 
 #[doc(hidden)]
 pub use operation::Instance;
-pub(crate) use operation::write_properties;
+pub(crate) use {operation::write_properties, seal::guards};
 
 /// How deeply blocks may nest. MLIR recurses over them, and this many fit in a thread's usual 2 MiB of stack.
 pub const NESTING_LIMIT: usize = 300;

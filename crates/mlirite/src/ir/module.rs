@@ -46,7 +46,7 @@ impl<'c> Module<'c> {
             }
             None => Self::around(block, Location::new(context, name, 0, 0)),
         };
-        seal::finish_verifying(context, Node::Operation(module.live()))?;
+        module.verify()?;
         Ok(module)
     }
 

@@ -4,7 +4,7 @@
 //! in which MLIR's whole verifier would, since each verifier in turn assumes that the earlier ones have passed. What
 //! takes a whole function or module to decide, dominance and symbol uses, is left to a whole verification.
 
-use super::seal::error_at;
+use super::seal::{error_at, guards};
 use crate::{Context, Error, Result, forest::Node, raw};
 use rustc_hash::FxHashSet;
 use std::iter;
@@ -78,6 +78,7 @@ impl Recheck {
 
     fn check(&mut self, context: &Context) -> Result<()> {
         self.operations.iter().try_for_each(|&(operation, _)| check_edges(operation))?;
+        self.operations.iter().try_for_each(|&(operation, _)| guards::check(context, operation))?;
         if self.operations.iter().any(|(operation, _)| operation.region_count() > 0) {
             self.operations.sort_by_cached_key(|&(operation, _)| Node::Operation(operation).depth());
         }

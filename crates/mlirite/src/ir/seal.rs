@@ -2,6 +2,9 @@
 //!
 //! MLIR assumes IR that its parser could have produced: one tree, under a module, with no edge to any other.
 
+pub(crate) mod guards;
+mod rules;
+
 use super::{NESTING_LIMIT, OperationRef};
 use crate::{Context, Error, Position, Result, forest::Node, raw};
 use std::ops::ControlFlow::{Break, Continue};
@@ -23,6 +26,7 @@ pub(super) fn verify(context: &Context, root: Node) -> Result<()> {
     if !context.forest.is_single() {
         check_sealed(root)?;
     }
+    guards::check_tree(context, root)?;
     context.capture("", || under_module(context, root, raw::Operation::verify).then_some(()))?;
     finish_verifying(context, root)
 }

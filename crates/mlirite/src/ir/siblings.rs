@@ -4,17 +4,21 @@ use super::{BlockRef, OperationRef};
 
 /// The operations of a block or the blocks of a region, from either end.
 ///
-/// It looks one step ahead. So the current element can be erased or moved, and what is inserted beside it is not visited.
+/// It looks one step ahead. So the current element or the next can be erased or moved, and what is inserted beside the
+/// current one is not visited.
 #[derive(Clone)]
 pub struct Siblings<T> {
     /// The front and the back.
     ends: Option<[T; 2]>,
-    /// What each end gave last, from which to carry on if the element ahead is erased.
+    /// What each end gave last, from which to carry on if the element ahead is gone.
     given: [Option<T>; 2],
+    /// The address of the block or region.
+    home: Option<usize>,
 }
 
 pub(super) trait Sibling: Copy + Eq {
-    fn exists(self) -> bool;
+    /// Returns the address of the block or region that holds it, unless it is dead.
+    fn home(self) -> Option<usize>;
     fn neighbour(self, end: usize) -> Option<Self>;
 }
 
@@ -23,8 +27,11 @@ const BACK: usize = 1;
 
 impl<T> Siblings<T> {
     #[inline]
-    pub(super) fn new(first: Option<T>, last: Option<T>) -> Self {
-        Self { ends: first.zip(last).map(Into::into), given: [None, None] }
+    pub(super) fn new(first: Option<T>, last: Option<T>) -> Self
+    where
+        T: Sibling,
+    {
+        Self { ends: first.zip(last).map(Into::into), given: [None, None], home: first.and_then(T::home) }
     }
 }
 
@@ -33,7 +40,7 @@ impl<T> Siblings<T> {
 fn advance<T: Sibling>(siblings: &mut Siblings<T>, end: usize) -> Option<T> {
     let mut ends = siblings.ends.take()?;
     let current = match siblings.given[end] {
-        Some(given) if !ends[end].exists() && given.exists() => given.neighbour(end)?,
+        Some(given) if ends[end].home() != siblings.home && given.home() == siblings.home => given.neighbour(end)?,
         _ => ends[end],
     };
     if current != ends[1 - end]
@@ -47,11 +54,11 @@ fn advance<T: Sibling>(siblings: &mut Siblings<T>, end: usize) -> Option<T> {
 }
 
 macro_rules! siblings {
-    ($($handle:ident),*) => {$(
+    ($($handle:ident: $home:ident),*) => {$(
         impl Sibling for $handle<'_> {
             #[inline(always)]
-            fn exists(self) -> bool {
-                self.is_alive()
+            fn home(self) -> Option<usize> {
+                if self.is_alive() { Some(self.live().$home()?.address()) } else { None }
             }
 
             #[inline(always)]
@@ -81,4 +88,4 @@ macro_rules! siblings {
     )*};
 }
 
-siblings!(BlockRef, OperationRef);
+siblings!(BlockRef: region, OperationRef: block);

@@ -84,7 +84,7 @@ impl<'c> Value<'c> {
     #[track_caller]
     pub fn uses(self) -> vec::IntoIter<Use<'c>> {
         let wrap = |edge: raw::Use| Use { user: OperationRef::wrap(self.context(), edge.owner()), index: edge.index() };
-        self.swept().uses().map(wrap).collect::<Vec<_>>().into_iter()
+        self.swept(usize::MAX).uses().map(wrap).collect::<Vec<_>>().into_iter()
     }
 
     /// Returns the operation of each use.
@@ -97,13 +97,13 @@ impl<'c> Value<'c> {
     #[inline]
     #[track_caller]
     pub fn is_used(self) -> bool {
-        self.swept().first_use().is_some()
+        self.swept(1).first_use().is_some()
     }
 
     /// Tells whether exactly one operand uses it.
     #[track_caller]
     pub fn has_one_use(self) -> bool {
-        self.swept().uses().take(2).count() == 1
+        self.swept(2).uses().take(2).count() == 1
     }
 
     /// Makes all that uses this value use another.
@@ -131,11 +131,12 @@ impl<'c> Value<'c> {
         }
     }
 
-    /// Returns the value once no dropped IR needlessly uses it.
+    /// Returns the value once none of its first uses is a needless one by dropped IR.
     #[inline]
     #[track_caller]
-    fn swept(self) -> raw::Value {
-        self.context().forest.sweep();
+    fn swept(self, count: usize) -> raw::Value {
+        let value = self.live();
+        self.context().forest.sweep_among(|| value.users().take(count));
         self.live()
     }
 }

@@ -78,7 +78,7 @@ impl<'c> OperationRef<'c> {
         let (ledger, mut index) = (&self.context().forest.ledger, 0);
         while self.is_alive() && index < self.live().region_count() {
             for block in self.region(index).blocks() {
-                let mut ahead = block.first_operation();
+                let (home, mut ahead) = (block.live(), block.first_operation());
                 while let Some(child) = ahead {
                     ahead = child.next();
                     let before = ledger.now();
@@ -92,9 +92,10 @@ impl<'c> OperationRef<'c> {
                         if !block.is_alive() {
                             break;
                         }
-                        if ahead.is_some_and(|ahead| !ahead.is_alive()) && child.is_alive() {
-                            ahead = child.next();
-                        }
+                    }
+                    let is_here = |operation: Self| operation.is_alive() && operation.live().block() == Some(home);
+                    if ahead.is_some_and(|ahead| !is_here(ahead)) && is_here(child) {
+                        ahead = child.next();
                     }
                 }
             }

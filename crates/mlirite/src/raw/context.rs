@@ -122,7 +122,7 @@ impl Context {
         fn is_registered(self, operation: &str) -> bool = mlirContextIsRegisteredOperation(self, operation);
         fn operation_kind(self, name: &str) -> OperationKind = mliriteOperationNameGet(self, name);
         fn identifier(self, name: &str) -> Identifier = mlirIdentifierGet(self, name);
-        /// A NUL must follow the text.
+        /// A NUL must follow the text. What is read is not verified.
         fn parse_into(self, text: &[u8], name: &str, block: Block) -> bool = mliriteParseIntoBlock(self, text, name, block);
     }
 }

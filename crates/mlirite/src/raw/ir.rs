@@ -1,10 +1,7 @@
 //! Operations, regions, blocks and values.
 
-use super::{
-    Attribute, Block, BlockUse, Context, Identifier, Location, Operation, OperationKind, Region, Type, Use, Value,
-    forward::ToC,
-};
-use mlirite_sys::{MlirType, mlirInferTypeOpInterfaceInferReturnTypes};
+use super::{Attribute, Block, BlockUse, Identifier, Location, Operation, OperationKind, Region, Type, Use, Value};
+use mlirite_sys::{MlirType, mliriteOperationInferResults};
 use std::{ffi::c_void, iter, ptr::NonNull};
 
 /// The native storage of an operation's inherent attributes and properties.
@@ -35,6 +32,7 @@ impl Operation {
         fn might_be_terminator(self) -> bool = mliriteOperationMightBeTerminator(self);
         fn is_terminator(self) -> bool = mliriteOperationIsTerminator(self);
         fn is_isolated(self) -> bool = mliriteOperationIsIsolatedFromAbove(self);
+        fn has_same_types(self) -> bool = mliriteOperationHasSameTypes(self);
         fn is_commutative(self) -> bool = mliriteOperationIsCommutative(self);
         fn is_constant(self) -> bool = mliriteOperationIsConstantLike(self);
         fn is_symbol_table(self) -> bool = mliriteOperationIsSymbolTable(self);
@@ -100,29 +98,14 @@ impl Operation {
 
     /// Asks MLIR which results an operation like this one should have. Its operands must be of the classes that its
     /// definition names, since inference casts them blindly.
-    pub fn infer_results(self, context: Context) -> Option<Vec<Type>> {
-        unsafe extern "C" fn receive(count: isize, types: *mut MlirType, result: *mut c_void) {
+    pub fn infer_results(self) -> Option<Vec<Type>> {
+        unsafe extern "C" fn receive(count: isize, types: *const MlirType, result: *mut c_void) {
             // SAFETY: MLIR passes `count` types, and the pointer below.
             unsafe { *result.cast::<Option<Vec<_>>>() = (0..count).map(|at| Type::new(*types.offset(at))).collect() }
         }
-        let (operands, regions): (Vec<_>, Vec<_>) = (self.operands().collect(), self.regions().collect());
         let mut result = None::<Vec<Type>>;
-        // SAFETY: every part belongs to this operation, which is alive. The regions are only borrowed.
-        unsafe {
-            mlirInferTypeOpInterfaceInferReturnTypes(
-                self.identifier().bytes().to_c(),
-                context.c(),
-                self.location().c(),
-                operands.len().to_c(),
-                operands.as_slice().to_c(),
-                self.discardable().c(),
-                self.properties_storage().to_c(),
-                regions.len().to_c(),
-                regions.as_slice().to_c(),
-                receive,
-                (&raw mut result).cast(),
-            );
-        }
+        // SAFETY: the operation is alive.
+        unsafe { mliriteOperationInferResults(self.c(), receive, (&raw mut result).cast()) };
         result
     }
 }

@@ -4,7 +4,7 @@ use super::{Block, Operation};
 
 impl Operation {
     forward! {
-        /// It must be a linalg operation, and the block must have an argument for each operand.
-        fn fill_linalg_body(self, block: Block) -> bool = mliriteLinalgFillBody(self, block);
+        /// Builds the body of the linalg operation with a name. The block must have as many arguments as that reads.
+        fn fill_linalg_body(self, name: &str, block: Block) -> bool = mliriteLinalgFillBody(self, name, block);
     }
 }

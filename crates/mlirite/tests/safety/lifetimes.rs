@@ -4,7 +4,9 @@ use crate::{assert_contains, assert_fails, assert_refused, refusal, sample};
 use mlirite::{
     Builder, Context,
     dialect::{arith, cf, func, scf},
-    ir::{Attribute, Block, Location, Mapping, Module, NESTING_LIMIT, OperationBuilder, Region, Type, Value},
+    ir::{
+        Attribute, Block, Location, Mapping, Module, NESTING_LIMIT, OperationBuilder, OperationRef, Region, Type, Value,
+    },
     pass::{Canonicalize, Cse, PassManager},
 };
 use std::collections::HashMap;
@@ -168,6 +170,32 @@ fn operations_can_be_erased_while_iterating() {
     fill();
     module.walk(|operation| _ = operation.erase());
     assert_eq!(module.body().first_operation(), None);
+}
+
+#[test]
+fn iterating_stays_in_its_block_whatever_happens_to_the_next_operation() {
+    let context = Context::new();
+    let elsewhere = Module::new(&context);
+    for (way, is_walk) in (0..3).flat_map(|way| [(way, false), (way, true)]) {
+        let module = Module::new(&context);
+        let all = [0, 1, 2, 3, 4].map(|number| arith::constant(module.builder(), number).defining_operation().unwrap());
+        let (mut seen, mut detached) = (Vec::new(), Vec::new());
+        let visit = |operation| {
+            seen.extend(OperationRef::block(operation).map(|_| operation));
+            match (operation.next(), way) {
+                (None, _) => {}
+                (Some(next), 0) => next.erase().unwrap(),
+                (Some(next), 1) => next.move_to(elsewhere.builder()).unwrap(),
+                (Some(next), _) => detached.push(next.detach().unwrap()),
+            }
+        };
+        if is_walk {
+            _ = module.walk(visit)
+        } else {
+            module.body().operations().for_each(visit)
+        }
+        assert_eq!(seen, [all[0], all[2], all[4]]);
+    }
 }
 
 #[test]

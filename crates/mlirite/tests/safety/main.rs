@@ -5,6 +5,7 @@
 mod building;
 mod compiling;
 mod edits;
+mod guards;
 mod lifetimes;
 mod nested;
 mod refusal;

@@ -3,7 +3,7 @@
 use crate::{
     Builder, Result,
     dialect::linalg::{self, GenericOperation, GenericOperationRef, IteratorType},
-    ir::{AffineMap, Block, List, MemRefType, OperationRef, TensorType, Type, Value},
+    ir::{AffineMap, Block, BlockRef, List, MemRefType, OperationRef, TensorType, Type, Value},
 };
 
 /// Inserts a `linalg.generic`, with one map per operand. The closure gets an element of each input and of each output,
@@ -44,14 +44,41 @@ pub fn generic<'c, I: List<Value<'c>>, O: List<Value<'c>>, R: List<Value<'c>>>(
 
 /// Gives a named operation the body that its name stands for, unless it has one.
 pub(crate) fn fill_named_body(operation: OperationRef) -> Result<()> {
-    let (context, location) = (operation.context(), operation.location());
     if !operation.region(0).is_empty() {
         return Ok(());
     }
-    let arguments: Vec<_> = operation.operands().map(|operand| (element(operand), location)).collect();
+    if let Some(name) = careful_twin(operation) {
+        build_body(operation, &name)?.erase()?;
+    }
+    build_body(operation, operation.name()).map(drop)
+}
+
+/// The builders of these few bodies crash on unsuitable types. Each has a twin that refuses the same types.
+fn careful_twin(operation: OperationRef) -> Option<String> {
+    if ["linalg.batch_matmul", "linalg.batch_reduce_matmul"].contains(&operation.name()) {
+        return Some("linalg.matmul".into());
+    }
+    let kind = operation.cast::<linalg::ElementwiseOperationRef>()?.kind().to_string();
+    Some(format!("linalg.{}", if kind.starts_with("max") || kind.starts_with("min") { "max" } else { &kind }))
+}
+
+fn build_body<'c>(operation: OperationRef<'c>, name: &str) -> Result<BlockRef<'c>> {
+    // All but these builders read the arguments without counting them, so they get as many as any body has.
+    const COUNTING: [&str; 5] = ["batch_matmul", "batch_reduce_matmul", "contract", "elementwise", "matmul"];
+    const MOST_ARGUMENTS: usize = 5;
+    let (context, location, count) = (operation.context(), operation.location(), operation.operands().len());
+    let mut arguments: Vec<_> = operation.operands().map(|operand| (element(operand), location)).collect();
+    let last = *arguments.last().ok_or_else(|| operation.error("has no operands"))?;
+    if !COUNTING.contains(&name.trim_start_matches("linalg.")) {
+        arguments.resize(count.max(MOST_ARGUMENTS), last);
+    }
     let block = operation.region(0).append(Block::new(context, &arguments));
     let failure = format_args!("cannot build the body of `{}`", operation.name());
-    context.capture(failure, || operation.live().fill_linalg_body(block.live()).then_some(()))
+    context.capture(failure, || operation.live().fill_linalg_body(name, block.live()).then_some(()))?;
+    for spare in (count..arguments.len()).rev() {
+        block.erase_argument(spare).map_err(|_| operation.error("has too few operands"))?;
+    }
+    Ok(block)
 }
 
 fn element(operand: Value) -> Type {

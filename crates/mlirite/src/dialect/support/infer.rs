@@ -8,7 +8,7 @@ use crate::{
     Context, Result,
     context::Resolved,
     definition::{Arity, Group, Role},
-    ir::{Operation, RegionRef, Type},
+    ir::{Operation, RegionRef, Type, guards},
     raw,
 };
 
@@ -50,9 +50,10 @@ fn ask(context: &Context, resolved: &Resolved, parts: &mut Parts) -> Result<Vec<
     check_operands(parts)?;
     parts.ordered.results.clear();
     let bare = Operation::own(context, instantiate(context, resolved, parts)?);
+    guards::check_inference(*bare)?;
     let types = match parts.definition.inference {
         Some(infer) => Type::all_raw_in(&infer(*bare)?, context),
-        None => context.capture("", || bare.live().infer_results(context.raw())).map_err(|failure| {
+        None => context.capture("", || bare.live().infer_results()).map_err(|failure| {
             if failure.diagnostics().is_empty() {
                 error(parts, format_args!("cannot infer its result types"))
             } else {
