@@ -1,11 +1,7 @@
 //! The compiler's settings and entry points.
 
-use super::{
-    Engine, HostFunction, Lowering, Standard, Target,
-    call::Binding,
-    generate::{self, files},
-};
-use crate::{Result, ir::Module};
+use super::{Engine, HostFunction, Lowering, Standard, Target, call::Binding, generate};
+use crate::{Result, files, ir::Module};
 use std::{
     collections::BTreeMap,
     fmt,
@@ -150,7 +146,8 @@ impl<'a> Compiler<'a> {
     /// Compiles a module to a file, which is replaced in one step or not at all.
     pub fn write(&self, module: &Module, format: Format, path: impl AsRef<Path>) -> Result<()> {
         let is_executable = matches!(format, Format::SharedLibrary | Format::Executable);
-        files::replace(path.as_ref(), &self.emit(module, format)?, is_executable)
+        let path = path.as_ref();
+        files::replace(path, &self.emit(module, format)?, is_executable).map_err(files::failure("write", path))
     }
 }
 

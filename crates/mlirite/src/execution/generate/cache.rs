@@ -1,9 +1,10 @@
 //! The compile cache: one file for each artifact, named by a digest of all that affects the code.
 
-use super::{Artifact, files};
+use super::Artifact;
 use crate::{
     Result,
     execution::{Compiler, Format, runtime},
+    files,
     ir::Module,
     raw::llvm,
 };
@@ -43,8 +44,9 @@ impl<'a> Entry<'a> {
 
     pub fn write(&self, artifact: &Artifact) -> Result<()> {
         fs::create_dir_all(self.directory).map_err(files::failure("create the cache", self.directory))?;
-        let contents = artifact.encode();
-        files::replace(&self.path(), &[&self.checksum(&contents), contents.as_slice()].concat(), false)
+        let (path, contents) = (self.path(), artifact.encode());
+        let file = [&self.checksum(&contents), contents.as_slice()].concat();
+        files::replace(&path, &file, false).map_err(files::failure("write", &path))
     }
 
     fn checksum(&self, contents: &[u8]) -> [u8; 32] {

@@ -1,14 +1,18 @@
 //! Joins objects into one file with the system's C compiler.
 
-use super::{
-    Artifact,
-    files::{Scratch, failure},
-};
+use super::Artifact;
 use crate::{
     Error, Result,
     execution::{Compiler, Format},
+    files::{failure, unique_name},
 };
-use std::{env, fs, path, process::Command};
+use std::{
+    env,
+    fs::{self, DirBuilder},
+    os::unix::fs::DirBuilderExt,
+    path::{self, PathBuf},
+    process::Command,
+};
 
 /// Tells whether code in a format may come in several objects.
 pub fn can_join(compiler: &Compiler, format: Option<Format>) -> bool {
@@ -61,4 +65,21 @@ fn driver() -> Command {
     let mut command = Command::new(words.next().unwrap_or("cc"));
     command.args(words);
     command
+}
+
+/// A private directory that is removed with all that it holds.
+struct Scratch(PathBuf);
+
+impl Scratch {
+    fn new() -> Result<Self> {
+        let path = env::temp_dir().join(unique_name());
+        DirBuilder::new().mode(0o700).create(&path).map_err(failure("create", &path))?;
+        Ok(Self(path))
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        _ = fs::remove_dir_all(&self.0);
+    }
 }

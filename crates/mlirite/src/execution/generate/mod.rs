@@ -2,7 +2,6 @@
 
 mod artifact;
 mod cache;
-pub mod files;
 mod linker;
 mod partition;
 mod prepare;
