@@ -17,8 +17,10 @@ pub(crate) struct Resolved {
     /// For results and for operands.
     pub segments: [Option<ResolvedSegments>; 2],
     /// The results that MLIR has inferred, by the addresses of the operand types and attributes that it was given.
-    pub inferred: RefCell<FxHashMap<Box<[usize]>, Box<[raw::Type]>>>,
+    pub inferred: RefCell<Inferences>,
 }
+
+type Inferences = FxHashMap<Box<[usize]>, Box<[raw::Type]>>;
 
 pub(crate) struct ResolvedAttribute {
     pub name: raw::Identifier,

@@ -96,8 +96,8 @@ impl Operation {
 
     #[inline(always)]
     pub fn operand_count(self) -> usize {
-        // SAFETY: the list follows the header when the bit says so.
         if self.has_operand_list() {
+            // SAFETY: the list follows the header when the bit says so.
             unsafe { (*self.header().add(1).cast::<OperandList>()).count as usize }
         } else {
             0

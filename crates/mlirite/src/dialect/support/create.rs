@@ -43,16 +43,16 @@ pub(super) fn error(parts: &Parts, message: fmt::Arguments) -> Error {
 #[inline(always)]
 fn check_attributes(context: &Context, resolved: &Resolved, parts: &Parts) -> Result<()> {
     let (fields, first) = (parts.definition.fields(), parts.definition.attribute_slots().start);
-    for slot in first..fields.len() {
+    for (slot, field) in fields.iter().enumerate().skip(first) {
         match parts.slots[slot] {
             Slot::Attribute(value) => {
-                let is_inherent = matches!(fields[slot].role, Role::Attribute(_));
+                let is_inherent = matches!(field.role, Role::Attribute(_));
                 if is_inherent && !resolved.accepts(&resolved.attributes[slot - first], value, parts.location) {
                     return context.capture("", || None);
                 }
             }
-            _ if matches!(fields[slot].arity, Arity::One) => {
-                return Err(error(parts, format_args!("requires the attribute '{}'", fields[slot].name)));
+            _ if matches!(field.arity, Arity::One) => {
+                return Err(error(parts, format_args!("requires the attribute '{}'", field.name)));
             }
             _ => {}
         }
