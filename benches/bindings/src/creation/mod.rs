@@ -22,7 +22,7 @@ pub enum Workload {
 const WORKLOADS: [(Workload, &str); 7] = [
     (Workload::Plain, "plain (`arith.addi`)"),
     (Workload::Predicates, "an enumeration (`arith.cmpi`)"),
-    (Workload::Constants, "a new attribute (`arith.constant`)"),
+    (Workload::Constants, "one of a thousand integers (`arith.constant`)"),
     (Workload::Segments, "segments (`memref.alloc`)"),
     (Workload::Derived, "a result that ODS derives (`memref.load`)"),
     (Workload::Inferred, "results that C++ infers (`memref.extract_strided_metadata`)"),
