@@ -31,6 +31,7 @@ fn main() {
         ("text", text::run),
         ("memory", memory::run),
     ];
+    println!("| work | peer | target | ratio at each size | mlirite, each |\n|---|---|---|---|---|");
     let chosen: Vec<_> = arguments.iter().filter(|argument| !argument.starts_with("--")).collect();
     for (name, run) in sections {
         if chosen.is_empty() || chosen.iter().any(|choice| *choice == name) {

@@ -35,7 +35,14 @@ fn theirs() -> (f64, String) {
         block.append_operation(func::r#return(&[sum.result(0).unwrap().into()], here));
         region.append_block(block);
         let signature = TypeAttribute::new(FunctionType::new(&context, &[index, index], &[index]).into());
-        module.body().append_operation(func::func(&context, StringAttribute::new(&context, "add"), signature, region, &[], here));
+        module.body().append_operation(func::func(
+            &context,
+            StringAttribute::new(&context, "add"),
+            signature,
+            region,
+            &[],
+            here,
+        ));
         assert!(module.as_operation().verify());
         module
     });

@@ -15,7 +15,9 @@ fn compare<A: ToString, B: ToString, const N: usize>(
     ours: impl Fn(usize) -> [A; N],
     theirs: impl Fn(usize) -> [B; N],
 ) {
-    (0..20).for_each(|step| assert_eq!(ours(step).map(|made| made.to_string()), theirs(step).map(|made| made.to_string())));
+    (0..20).for_each(|step| {
+        assert_eq!(ours(step).map(|made| made.to_string()), theirs(step).map(|made| made.to_string()))
+    });
     let measure = |&size: &usize| {
         let mut ours = || time(|| (0..size / N).for_each(|step| _ = black_box(ours(black_box(step))))).0;
         let mut theirs = || time(|| (0..size / N).for_each(|step| _ = black_box(theirs(black_box(step))))).0;
@@ -39,7 +41,14 @@ pub fn run(sizes: Sizes) {
         let (i32, f32, size) = (r#type::IntegerType::new(other, 32).into(), peer::Type::float32(other), 1 + step % 16);
         let tensor = r#type::RankedTensorType::new(&[size as u64, 4], f32, None).into();
         let memref = r#type::MemRefType::new(i32, &[size as i64], None, None).into();
-        [i32, f32, peer::Type::index(other), tensor, memref, r#type::FunctionType::new(other, &[i32, f32], &[f32]).into()]
+        [
+            i32,
+            f32,
+            peer::Type::index(other),
+            tensor,
+            memref,
+            r#type::FunctionType::new(other, &[i32, f32], &[f32]).into(),
+        ]
     };
     compare("make types", sizes, ours, theirs);
 
@@ -51,13 +60,19 @@ pub fn run(sizes: Sizes) {
     let theirs = |step: usize| -> [peer::Attribute; 3] {
         let (number, name) = (step as i64 % 256, NAMES[step % 4]);
         let integer = attribute::IntegerAttribute::new(i64, number).into();
-        [integer, attribute::FloatAttribute::new(other, f64, number as f64).into(), attribute::StringAttribute::new(other, name).into()]
+        [
+            integer,
+            attribute::FloatAttribute::new(other, f64, number as f64).into(),
+            attribute::StringAttribute::new(other, name).into(),
+        ]
     };
     compare("make attributes", sizes, ours, theirs);
 
     // Each location is new, as a front end's are.
     let (our_line, their_line) = (std::cell::Cell::new(0), std::cell::Cell::new(0));
-    let ours = |step| [Location::new(context, "src/program.toy", our_line.replace(our_line.get() + 1), step as u32 % 80)];
-    let theirs = |step| [peer::Location::new(other, "src/program.toy", their_line.replace(their_line.get() + 1), step % 80)];
+    let ours =
+        |step| [Location::new(context, "src/program.toy", our_line.replace(our_line.get() + 1), step as u32 % 80)];
+    let theirs =
+        |step| [peer::Location::new(other, "src/program.toy", their_line.replace(their_line.get() + 1), step % 80)];
     compare("make new source locations", sizes, ours, theirs);
 }

@@ -10,7 +10,8 @@ use std::{fmt::Write, hint::black_box};
 pub fn source(count: usize) -> String {
     let (mut text, mut random) = (String::new(), 1u32);
     for function in 0..count / 100 {
-        writeln!(text, "func.func @f{function}(%v0: i32, %flag: i1, %buffer: memref<4xi32>, %index: index) -> i32 {{").unwrap();
+        writeln!(text, "func.func @f{function}(%v0: i32, %flag: i1, %buffer: memref<4xi32>, %index: index) -> i32 {{")
+            .unwrap();
         let mut last = 0;
         for step in 1..99 {
             random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
@@ -94,8 +95,14 @@ pub fn run(sizes: Sizes) {
         let module = mlirite::ir::Module::parse(&context, &text).unwrap();
         let other = melior::ir::Module::parse(&peer, &text).unwrap();
         assert_eq!(ours(&module), theirs(&other));
-        let [ours, theirs] = measure::best(size / 4, [&mut || time(|| ours(&module)).0, &mut || time(|| theirs(&other)).0]);
+        let [ours, theirs] =
+            measure::best(size / 4, [&mut || time(|| ours(&module)).0, &mut || time(|| theirs(&other)).0]);
         (size, ours, theirs)
     };
-    measure::row("walk, dispatch on ten kinds, read fields", "Melior", "2", &sizes.iter().map(measure).collect::<Vec<_>>());
+    measure::row(
+        "walk, dispatch on ten kinds, read fields",
+        "Melior",
+        "2",
+        &sizes.iter().map(measure).collect::<Vec<_>>(),
+    );
 }

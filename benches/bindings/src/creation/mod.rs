@@ -46,7 +46,8 @@ pub fn cpp(workload: Workload, count: usize, text: Text) -> f64 {
         // SAFETY: the peer passes that many bytes, and the string that it was given.
         unsafe { *text.cast::<String>() = String::from_utf8_lossy(slice::from_raw_parts(bytes, length)).into() }
     }
-    let (print, data) = text.map_or((None, ptr::null_mut()), |text| (Some(receive as Print), ptr::from_mut(text).cast()));
+    let (print, data) =
+        text.map_or((None, ptr::null_mut()), |text| (Some(receive as Print), ptr::from_mut(text).cast()));
     // SAFETY: the string outlives the call.
     unsafe { peer_create(workload, count, print, data) }
 }
@@ -72,7 +73,8 @@ pub fn run(sizes: Sizes) {
         let mut rows = [const { Vec::new() }; 3];
         for (index, &size) in sizes.iter().enumerate() {
             let mut runs = sides.map(|side| move || side(size, None));
-            let [typestate, inserting, by_hand, generated, cpp] = measure::best(size, runs.each_mut().map(|run| run as _));
+            let [typestate, inserting, by_hand, generated, cpp] =
+                measure::best(size, runs.each_mut().map(|run| run as _));
             let (melior, slower) = (by_hand.min(generated), typestate.max(inserting));
             rows[0].push((size, typestate, melior));
             rows[1].push((size, inserting, melior));

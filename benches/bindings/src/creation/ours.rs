@@ -31,15 +31,24 @@ pub fn typestate(context: &Context, workload: Workload, count: usize, text: Text
         let (i32, index_type, buffer_type) = (x.r#type(), index.r#type(), buffer.r#type());
         for step in 0..count {
             match workload {
-                Workload::Plain => last = block.append(AddIOperation::builder(context, here).lhs(last).rhs(x).build()).result(0),
+                Workload::Plain => {
+                    last = block.append(AddIOperation::builder(context, here).lhs(last).rhs(x).build()).result(0)
+                }
                 Workload::Predicates => {
-                    block.append(CmpIOperation::builder(context, here).predicate(PREDICATES[step % 4]).lhs(x).rhs(x).build());
+                    block.append(
+                        CmpIOperation::builder(context, here).predicate(PREDICATES[step % 4]).lhs(x).rhs(x).build(),
+                    );
                 }
                 Workload::Constants => {
                     block.append(ConstantOperation::builder(context, here).value((step % 1000) as i32).build());
                 }
                 Workload::Segments => {
-                    block.append(AllocOperation::builder(context, here).memref(buffer_type).dynamic_sizes([index, index]).build());
+                    block.append(
+                        AllocOperation::builder(context, here)
+                            .memref(buffer_type)
+                            .dynamic_sizes([index, index])
+                            .build(),
+                    );
                 }
                 Workload::Derived => {
                     block.append(LoadOperation::builder(context, here).memref(buffer).indices([index, index]).build());
@@ -51,7 +60,8 @@ pub fn typestate(context: &Context, workload: Workload, count: usize, text: Text
                     let body = Block::new(context, &[(index_type, here), (i32, here)]);
                     let sum = body.append(AddIOperation::builder(context, here).lhs(body.argument(1)).rhs(x).build());
                     body.append(YieldOperation::builder(context, here).results(sum.result(0)).build());
-                    let bounded = ForOperation::builder(context, here).lower_bound(index).upper_bound(index).step(index);
+                    let bounded =
+                        ForOperation::builder(context, here).lower_bound(index).upper_bound(index).step(index);
                     last = block.append(bounded.init_args(last).region(body.into()).build()).result(0);
                 }
             }

@@ -13,7 +13,11 @@ use melior::{
     },
 };
 
-fn in_function<'c>(context: &'c Context, text: Text, fill: impl for<'a> FnOnce(&'a Block<'c>, [Value<'c, 'a>; 3])) -> f64 {
+fn in_function<'c>(
+    context: &'c Context,
+    text: Text,
+    fill: impl for<'a> FnOnce(&'a Block<'c>, [Value<'c, 'a>; 3]),
+) -> f64 {
     let module = Module::parse(context, EMPTY).unwrap();
     let function = module.body().first_operation().unwrap();
     let block: BlockRef = function.region(0).unwrap().first_block().unwrap();
@@ -41,7 +45,8 @@ pub fn by_hand(context: &Context, workload: Workload, count: usize, text: Text) 
     use arith::CmpiPredicate::{Eq, Ne, Sle, Slt};
     in_function(context, text, |block, [x, index, buffer]| {
         let (here, mut last) = (Location::unknown(context), x);
-        let (i32, index_type, buffer_type) = (x.r#type(), index.r#type(), MemRefType::try_from(buffer.r#type()).unwrap());
+        let (i32, index_type, buffer_type) =
+            (x.r#type(), index.r#type(), MemRefType::try_from(buffer.r#type()).unwrap());
         for step in 0..count {
             match workload {
                 Workload::Plain => last = block.append_operation(arith::addi(last, x, here)).result(0).unwrap().into(),
@@ -87,7 +92,11 @@ pub fn generated(context: &Context, workload: Workload, count: usize, text: Text
         for step in 0..count {
             match workload {
                 Workload::Plain => {
-                    last = block.append_operation(ods::arith::addi(context, last, x, here).into()).result(0).unwrap().into();
+                    last = block
+                        .append_operation(ods::arith::addi(context, last, x, here).into())
+                        .result(0)
+                        .unwrap()
+                        .into();
                 }
                 Workload::Predicates => {
                     block.append_operation(ods::arith::cmpi(context, i1, x, x, predicates[step % 4], here).into());

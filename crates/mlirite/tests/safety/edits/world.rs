@@ -1,7 +1,5 @@
 //! The IR and its model side by side: choosing from them, calling mlirite, and comparing the two.
 
-#![expect(clippy::mutable_key_type, reason = "a handle hashes only its address")]
-
 use super::{
     model::{CHILDREN, Id, Model},
     real::{Handle, Owner},
