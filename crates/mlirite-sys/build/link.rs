@@ -1,13 +1,24 @@
 //! Puts MLIR's and LLVM's static archives on the link line.
 
-use crate::{Result, installation::Installation};
-use std::{env, fs, path::Path};
+use crate::{Result, has_feature, installation::Installation};
+use std::{
+    env, fs,
+    os::unix::fs::symlink,
+    path::{Path, PathBuf},
+};
 
 /// Offers every archive to the linker, which takes only the members that the program refers to.
 ///
 /// `-bundle` keeps rustc from copying the archives into our rlib.
 pub fn emit(installation: &Installation, output: &Path) -> Result<()> {
-    let archives = archives(&installation.library)?;
+    let (mut archives, mut shared) = (archives(&installation.library)?, String::new());
+    if has_feature("shared") {
+        // They come first, so the archives supply only what they lack, such as the C API.
+        for name in ["libMLIR.so", "libLLVM.so"] {
+            shared += &format!("  {:?}\n", expose(&installation.library.join(name), output)?);
+        }
+        archives.retain(|name| name.starts_with("MLIR"));
+    }
     println!("cargo::rustc-link-search=native={}", installation.library.display());
     if env::var("CARGO_CFG_TARGET_VENDOR")? == "apple" {
         for name in archives {
@@ -16,7 +27,7 @@ pub fn emit(installation: &Installation, output: &Path) -> Result<()> {
     } else {
         // GNU linkers read each archive once, in order, unless a linker script makes them a group.
         let members: String = archives.iter().map(|name| format!("  -l:lib{name}.a\n")).collect();
-        fs::write(output.join("libmlirite_archives.a"), format!("GROUP(\n{members})\n"))?;
+        fs::write(output.join("libmlirite_archives.a"), format!("GROUP(\n{shared}{members})\n"))?;
         println!("cargo::rustc-link-search=native={}", output.display());
         println!("cargo::rustc-link-lib=static:-bundle=mlirite_archives");
     }
@@ -27,6 +38,16 @@ pub fn emit(installation: &Installation, output: &Path) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Links to a shared library from the output directory, which `cargo run` and `cargo test` put on the loader's path.
+fn expose(library: &Path, output: &Path) -> Result<PathBuf> {
+    let real = library.canonicalize().map_err(|error| format!("`shared` needs {}: {error}", library.display()))?;
+    let link = output.join(real.file_name().unwrap_or_default());
+    // An earlier run may have left one.
+    let _ = fs::remove_file(&link);
+    symlink(real, &link)?;
+    Ok(link)
 }
 
 fn archives(directory: &Path) -> Result<Vec<String>> {

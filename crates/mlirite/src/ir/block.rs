@@ -175,7 +175,7 @@ impl<'c> BlockRef<'c> {
     }
 
     /// Adds an operation at the end, and returns a handle to it.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn append<T>(self, operation: Operation<'c, T>) -> OperationRef<'c> {
         self.builder().insert(operation)

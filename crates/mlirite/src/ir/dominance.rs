@@ -1,7 +1,5 @@
 //! Which operations and blocks always run before, or after, which others.
 
-#![allow(clippy::mutable_key_type, reason = "a handle's hash does not depend on the context that it refers to")]
-
 use super::{BlockRef, OperationRef, RegionRef, Value};
 use rustc_hash::FxHashMap;
 use std::{cell::RefCell, iter, ops::Range};

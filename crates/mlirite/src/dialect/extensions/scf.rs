@@ -3,7 +3,7 @@
 use crate::{
     Builder,
     dialect::scf::{self, ForOperation, IfOperation, WhileOperation},
-    ir::{List, Region, Type, Value},
+    ir::{Block, List, Region, Type, Value},
 };
 
 /// Inserts a loop from `lower` up to `upper`. The closure gets the counter and the carried values, and returns the next ones.
@@ -28,11 +28,13 @@ pub fn for_<'c, C: List<Value<'c>>, R: List<Value<'c>>>(
     carried: C,
     body: impl FnOnce(Builder<'c>, Value<'c>, C::Of<Value<'c>>) -> R,
 ) -> C::Of<Value<'c>> {
-    let carried = carried.into_vec();
-    let block = builder.new_block([lower].iter().chain(&carried).map(|value| value.r#type()));
+    let (carried, location) = (carried.into_slice(), builder.location());
+    let (carried, builder_here) = (carried.as_ref(), builder.at(location));
+    let arguments = [&lower].into_iter().chain(carried).map(|value| (value.r#type(), location));
+    let block = Block::with_arguments(builder.context(), arguments);
     let inside = builder.to_end_of(*block);
     scf::yield_(inside, body(inside, block.argument(0), C::arrange(block.arguments().skip(1))));
-    let bounded = ForOperation::at(builder).lower_bound(lower).upper_bound(upper).step(step);
+    let bounded = ForOperation::at(builder_here).lower_bound(lower).upper_bound(upper).step(step);
     C::arrange(bounded.init_args(carried).region(block.into()).insert(builder).results())
 }
 

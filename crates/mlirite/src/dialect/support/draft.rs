@@ -125,6 +125,7 @@ impl<'c> Draft<'c> {
         self.regions(slot, [region])
     }
 
+    #[inline]
     #[track_caller]
     pub fn regions(mut self, slot: usize, regions: impl IntoIterator<Item = Region<'c>>) -> Self {
         let (context, parts) = (self.context, self.parts());
