@@ -29,7 +29,8 @@ pub fn emit(installation: &Installation, output: &Path) -> Result<()> {
         let members: String = archives.iter().map(|name| format!("  -l:lib{name}.a\n")).collect();
         fs::write(output.join("libmlirite_archives.a"), format!("GROUP(\n{shared}{members})\n"))?;
         println!("cargo::rustc-link-search=native={}", output.display());
-        println!("cargo::rustc-link-lib=static:-bundle=mlirite_archives");
+        let kind = if shared.is_empty() { "static:-bundle" } else { "dylib" };
+        println!("cargo::rustc-link-lib={kind}=mlirite_archives");
     }
     for flag in installation.query(&["--link-static", "--system-libs"])?.split_whitespace() {
         // Z3 comes as a path, not as `-l`, and serves only Clang's analyser.
