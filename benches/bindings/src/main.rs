@@ -5,7 +5,10 @@
 mod creation;
 mod measure;
 mod memory;
+mod rebuild;
 mod startup;
+#[path = "../../table.rs"]
+mod table;
 mod text;
 mod values;
 mod walk;
@@ -15,6 +18,9 @@ use std::env;
 /// The sizes at which each workload runs: small, large, and ten times large.
 type Sizes<'a> = &'a [usize];
 
+/// Where a side puts its text, when that is wanted.
+type Text<'a> = Option<&'a mut String>;
+
 fn main() {
     let arguments: Vec<String> = env::args().skip(1).collect();
     if let [flag, side] = &arguments[..]
@@ -23,15 +29,15 @@ fn main() {
         return memory::child(side);
     }
     let sizes = &[1_000, 100_000, 1_000_000][..if arguments.iter().any(|flag| flag == "--quick") { 2 } else { 3 }];
-    let sections: [(&str, fn(Sizes)); 6] = [
+    let sections: [(&str, fn(Sizes)); 7] = [
         ("creation", creation::run),
+        ("rebuild", rebuild::run),
         ("walk", walk::run),
         ("values", values::run),
         ("startup", startup::run),
         ("text", text::run),
         ("memory", memory::run),
     ];
-    println!("| work | peer | target | ratio at each size | mlirite, each |\n|---|---|---|---|---|");
     let chosen: Vec<_> = arguments.iter().filter(|argument| !argument.starts_with("--")).collect();
     for (name, run) in sections {
         if chosen.is_empty() || chosen.iter().any(|choice| *choice == name) {

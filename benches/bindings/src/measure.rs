@@ -22,9 +22,15 @@ pub fn best<const N: usize>(size: usize, mut sides: [&mut dyn FnMut() -> f64; N]
 }
 
 /// Prints a row from a pair of times per size: the ratios, then mlirite's cost for each of that many things.
-pub fn row(work: &str, peer: &str, target: &str, measurements: &[(usize, f64, f64)]) {
-    let list = |cell: fn(&(usize, f64, f64)) -> String| measurements.iter().map(cell).collect::<Vec<_>>().join(", ");
-    let ratios = list(|(_, ours, theirs)| format!("{:.2}", theirs / ours));
-    let costs = list(|&(count, ours, _)| format!("{:.0}", ours / count as f64 * 1e9));
-    println!("| {work} | {peer} | {target} | {ratios} | {costs} ns |");
+///
+/// A debug build need only match Melior's. The C++ peer is always optimised, so there it is left out.
+pub fn row(work: &str, peer: &str, target: Option<f64>, measurements: &[(usize, f64, f64)]) {
+    let ratios: Vec<_> = measurements.iter().map(|(_, ours, theirs)| theirs / ours).collect();
+    let costs = measurements.iter().map(|&(count, ours, _)| format!("{:.0}", ours / count as f64 * 1e9));
+    let costs = costs.collect::<Vec<_>>().join(", ") + " ns";
+    if !cfg!(debug_assertions) {
+        crate::table::row(work, peer, target, &ratios, &costs);
+    } else if peer != "C++" {
+        crate::table::row(&format!("debug build: {work}"), peer, target.map(|target| target.min(1.0)), &ratios, &costs);
+    }
 }

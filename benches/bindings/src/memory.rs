@@ -26,5 +26,6 @@ pub fn run(_: Sizes) {
         let output = Command::new(env::current_exe().unwrap()).args([CHILD, side]).output().unwrap();
         String::from_utf8(output.stdout).unwrap().trim().parse().unwrap()
     });
-    println!("| peak memory for a million operations | C++ | 0.95 | {:.2} | {:.0} MB |", theirs / ours, ours / 1024.0);
+    let figure = format!("{:.0} MB", ours / 1024.0);
+    crate::table::row("peak memory for a million operations", "C++", Some(0.95), &[theirs / ours], &figure);
 }

@@ -52,5 +52,5 @@ fn theirs() -> (f64, String) {
 pub fn run(_: Sizes) {
     assert_eq!(ours().1, theirs().1);
     let [ours, theirs] = measure::best(50_000, [&mut || ours().0, &mut || theirs().0]);
-    measure::row("new context to first verified function", "Melior", "5", &[(1, ours, theirs)]);
+    measure::row("new context to first verified function", "Melior", Some(5.0), &[(1, ours, theirs)]);
 }

@@ -54,5 +54,5 @@ pub fn run(sizes: Sizes) {
         }
         rows.iter_mut().zip(best).for_each(|(row, best)| row.push(best));
     }
-    STAGES.iter().zip(rows).for_each(|(stage, row)| measure::row(stage, "Melior", "0.95", &row));
+    STAGES.iter().zip(rows).for_each(|(stage, row)| measure::row(stage, "Melior", Some(0.95), &row));
 }

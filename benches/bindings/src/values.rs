@@ -24,7 +24,7 @@ fn compare<A: ToString, B: ToString, const N: usize>(
         let [ours, theirs] = measure::best(size, [&mut ours, &mut theirs]);
         (size, ours, theirs)
     };
-    measure::row(work, "Melior", "2", &sizes.iter().map(measure).collect::<Vec<_>>());
+    measure::row(work, "Melior", Some(2.0), &sizes.iter().map(measure).collect::<Vec<_>>());
 }
 
 pub fn run(sizes: Sizes) {

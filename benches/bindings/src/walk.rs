@@ -102,7 +102,7 @@ pub fn run(sizes: Sizes) {
     measure::row(
         "walk, dispatch on ten kinds, read fields",
         "Melior",
-        "2",
+        Some(2.0),
         &sizes.iter().map(measure).collect::<Vec<_>>(),
     );
 }

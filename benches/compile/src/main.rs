@@ -1,10 +1,11 @@
 //! Times compiling many functions, loading them from a warm cache, running them, and calling a scalar function.
 //!
-//! Set `MLIR_SYS_220_PREFIX` and `TABLEGEN_220_PREFIX` to the output of `llvm-config-22 --prefix` for Melior, and run
-//! `cargo run --release [-- FUNCTIONS [ROUNDS]]`.
+//! The arguments are the number of functions and of rounds.
 
 mod contenders;
 mod programs;
+#[path = "../../table.rs"]
+mod table;
 
 use contenders::Compiled;
 use mlirite::{Context, execution::Compiler, ir::Module};
@@ -17,13 +18,12 @@ fn main() -> Result<()> {
     let (count, rounds) = (number(1, 1000)?, number(2, 2)?);
     scalar_call()?;
     for (name, text) in [("folds", programs::folds(count)), ("call graph", programs::call_graph(count))] {
-        println!("\n{count} functions at O2, {name}");
-        many_functions(&text, count, rounds)?;
+        many_functions(name, &text, count, rounds)?;
     }
     Ok(())
 }
 
-fn many_functions(text: &str, count: usize, rounds: usize) -> Result<()> {
+fn many_functions(program: &str, text: &str, count: usize, rounds: usize) -> Result<()> {
     let directory = tempfile::tempdir()?;
     let mut best: [Option<Compiled>; 4] = Default::default();
     for round in 0..rounds {
@@ -40,20 +40,12 @@ fn many_functions(text: &str, count: usize, rounds: usize) -> Result<()> {
     }
     let all = best.map(|best| best.expect("there is at least one round"));
     let [cold, warm, melior, tools] = all.each_ref().map(|compiled| compiled.time.as_secs_f64());
-    println!(
-        "  {:<12}{:>10}{:>10}{:>10}{:>12}{:>12}  target",
-        "", "mlirite", "Melior", "tools", "vs Melior", "vs tools"
-    );
-    let row = |name: &str, [ours, melior, tools]: [f64; 3], target: &str| {
-        let [ours, melior, tools] = [ours, melior, tools].map(|seconds| seconds * 1e3);
-        println!(
-            "  {name:<12}{ours:>10.2}{melior:>10.2}{tools:>10.2}{:>11.2}x{:>11.2}x  {target}",
-            melior / ours,
-            tools / ours
-        );
+    let row = |verb: &str, [ours, melior, tools]: [f64; 3], target| {
+        let (work, time) = (format!("{verb} {count} functions at O2: {program}"), format!("{:.1} ms", ours * 1e3));
+        table::row(&work, "Melior's engine, upstream's tools", Some(target), &[melior / ours, tools / ours], &time);
     };
-    row("compile, ms", [cold, melior, tools], "1.7x");
-    row("warm, ms", [warm, melior, tools], "20x");
+    row("compile", [cold, melior, tools], 1.7);
+    row("load from a warm cache", [warm, melior, tools], 20.0);
 
     let data: Vec<i64> = (0..1000).map(|index| index * 3).collect();
     let mut times = [f64::MAX; 4];
@@ -66,7 +58,7 @@ fn many_functions(text: &str, count: usize, rounds: usize) -> Result<()> {
         }
         assert!(answers.iter().all(|answer| *answer == answers[0]), "the contenders disagree");
     }
-    row("run, ms", [times[0], times[2], times[3]], "0.95x");
+    row("run", [times[0], times[2], times[3]], 0.95);
     Ok(())
 }
 
@@ -96,9 +88,7 @@ fn scalar_call() -> Result<()> {
         ours = ours.min(nanoseconds(|a, b| unsafe { typed.call((a, b)) }.expect("adding does not fail")));
         theirs = theirs.min(nanoseconds(|a, b| plain(a, b)));
     }
-    println!(
-        "scalar call: {ours:.2} ns typed, {theirs:.2} ns by pointer, {:+.2} ns (target: within 2 ns)",
-        ours - theirs
-    );
+    let times = format!("{ours:.1} ns, the pointer {theirs:.1}");
+    table::row("call a scalar function", "a plain pointer, plus 2 ns", Some(1.0), &[(theirs + 2.0) / ours], &times);
     Ok(())
 }

@@ -9,6 +9,8 @@ mod measure;
 mod peer;
 mod rows;
 mod sparse;
+#[path = "../../table.rs"]
+mod table;
 
 use mlirite::{
     Context,
@@ -30,7 +32,6 @@ fn main() {
         ("sparse", sparse::run),
     ];
     let (chosen, mut peer) = (Vec::from_iter(std::env::args().skip(1)), Peer::start());
-    println!("{:<52} {:>11} {:>11}  {:<10} {:>6} {:>6}", "work", "mlirite", "peer", "", "ratio", "target");
     for (name, run) in sections {
         if chosen.is_empty() || chosen.iter().any(|choice| choice == name) {
             run(&mut peer);

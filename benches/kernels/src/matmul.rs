@@ -58,7 +58,7 @@ pub fn large(peer: &mut Peer) {
         });
         let logarithms: Vec<_> = ratios.collect();
         let mean = (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp();
-        measure::report_ratio(&format!("matmul, {}: geometric mean", T::NAME), mean, 0.85);
+        crate::table::row(&format!("matmul, {}: geometric mean", T::NAME), "OpenBLAS", Some(0.85), &[mean], "");
     }
     all::<f32>(peer);
     all::<f64>(peer);

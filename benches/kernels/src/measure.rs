@@ -45,12 +45,7 @@ pub fn check(work: &str, ours: &[f64], theirs: &[f64], tolerance: f64) {
 
 /// Prints a row, and returns its ratio.
 pub fn report(work: &str, ours: f64, (peer, theirs): (&str, f64), target: f64) -> f64 {
-    let times = format!("{:>8.3} µs {:>8.3} µs", ours * 1e6, theirs * 1e6);
-    let times = if ours < 1e-3 { times } else { format!("{:>8.3} ms {:>8.3} ms", ours * 1e3, theirs * 1e3) };
-    report_ratio(&format!("{work:<52} {times}  {peer}"), theirs / ours, target)
-}
-
-pub fn report_ratio(label: &str, ratio: f64, target: f64) -> f64 {
-    println!("{label:<88} {ratio:>6.2} {target:>6.2}{}", if ratio < target { "  missed" } else { "" });
-    ratio
+    let time = if ours < 1e-3 { format!("{:.2} µs", ours * 1e6) } else { format!("{:.2} ms", ours * 1e3) };
+    crate::table::row(work, peer, Some(target), &[theirs / ours], &time);
+    theirs / ours
 }

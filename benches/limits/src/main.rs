@@ -1,5 +1,7 @@
 //! Prints how edits scale from 100,000 operations to a million, and the scanner's share of parsing.
 
+#[path = "../../table.rs"]
+mod table;
 #[path = "../../../crates/mlirite/src/ir/text.rs"]
 mod text;
 
@@ -43,11 +45,11 @@ fn scaling(context: &Context) {
         ("drop each before its user", |module| module.body().operations().for_each(|it| drop(it.detach()))),
         ("verify", |module| module.verify().unwrap()),
     ];
-    println!("\n| ms | 100,000 operations | 1,000,000 | ratio |\n|---|---|---|---|");
     for (name, edit) in edits {
         let [small, large] =
             [100_000, 1_000_000].map(|count| milliseconds(|| chain(context, count), |it| edit(&it[0])));
-        println!("| {name} | {small:.1} | {large:.1} | {:.1} |", large / small);
+        let (work, times) = (format!("a million operations: {name}"), format!("{large:.1} ms"));
+        table::row(&work, "ten times 100,000", None, &[10.0 * small / large], &times);
     }
 }
 
@@ -78,11 +80,11 @@ func.func @f{index}(%m: memref<?x8xf32>, %n: index, %x: f32) {{
         ("numbers", constant(format!("{:?}", Vec::from_iter((0..500_000).map(|at| at as f32 - 0.5))))),
         ("hexadecimal", constant(format!("\"0x{}\"", String::from_iter((0..500_000).map(|at| format!("{at:08X}")))))),
     ];
-    println!("| ms | parse | scan | share |\n|---|---|---|---|");
     for (name, text) in texts {
         let parse = milliseconds(|| (), |()| drop(Module::parse(&Context::new(), &text).unwrap()));
         let scan = milliseconds(|| (), |()| text::prepare(black_box(&text), name).unwrap().len());
-        println!("| {name} | {parse:.1} | {scan:.2} | {:.1}% |", 100.0 * scan / parse);
+        let (work, time) = (format!("parse with the scan for nesting: {name}"), format!("{parse:.1} ms"));
+        table::row(&work, "the same without it", None, &[1.0 - scan / parse], &time);
     }
 }
 

@@ -1,7 +1,11 @@
 //! Times `x * 2` to `x + x` in mlirite's greedy driver and, through Melior, in MLIR's. Above 1, mlirite is ahead.
 //!
 //! Both fold, merge constants and remove dead code. mlirite's time includes verifying the result, which MLIR's driver
-//! does not do. It also verifies its input, unless that has just been parsed or left a pass: the ratios in brackets. The arguments are the sizes, in operations.
+//! does not do. It also verifies its input, unless that has just been parsed or left a pass: each row's second ratio
+//! includes that. The arguments are the sizes, in operations.
+
+#[path = "../../table.rs"]
+mod table;
 
 use std::{env, fmt::Write};
 
@@ -98,8 +102,6 @@ fn main() {
     if sizes.is_empty() {
         sizes = vec![100_000, 1_000_000];
     }
-    println!("| operations | that match | mlirite, each | Melior's default | Melior, top-down with no region passes |");
-    println!("|---|---|---|---|---|");
     for (period, share) in [(1, "all"), (10, "1 in 10")] {
         for &size in &sizes {
             let (text, mut best) = (program(size, period), [f64::INFINITY; 4]);
@@ -114,13 +116,11 @@ fn main() {
                 best.iter_mut().zip([ours, unverified, default, lean]).for_each(|(best, time)| *best = best.min(time));
             }
             let [ours, unverified, default, lean] = best;
-            let ratios = |theirs: f64| format!("{:.2} ({:.2})", theirs / ours, theirs / unverified);
-            println!(
-                "| {size} | {share} | {:.0} ns | {} | {} |",
-                ours / size as f64 * 1e9,
-                ratios(default),
-                ratios(lean)
-            );
+            let (work, cost) = (format!("rewrite {share} of {size} operations"), ours / size as f64 * 1e9);
+            let target = (size >= 1_000_000).then_some(1.0);
+            for (peer, theirs) in [("Melior", default), ("Melior, top-down with no region passes", lean)] {
+                table::row(&work, peer, target, &[theirs / ours, theirs / unverified], &format!("{cost:.0} ns"));
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 mod ours;
 mod theirs;
 
-use crate::{Sizes, measure};
+use crate::{Sizes, Text, measure};
 use std::{ffi::c_void, ptr, slice};
 
 /// What each step adds. The order is that of `Workload` in `peer.cpp`.
@@ -31,9 +31,6 @@ const WORKLOADS: [(Workload, &str); 7] = [
 
 /// The function that each side starts from.
 const EMPTY: &str = "func.func @f(%x: i32, %index: index, %buffer: memref<?x?xi32>) { return }";
-
-/// Where a side puts its text, when that is wanted.
-type Text<'a> = Option<&'a mut String>;
 
 pub use ours::typestate;
 
@@ -84,12 +81,12 @@ pub fn run(sizes: Sizes) {
                 *mean = (mean.0 * slower.powf(share), mean.1 * theirs.powf(share));
             }
         }
-        measure::row(&format!("create with {name}, typestate"), "Melior", "2", &rows[0]);
-        measure::row("the same, insertion point", "Melior", "2", &rows[1]);
-        measure::row("the slower of the two", "C++", "", &rows[2]);
+        measure::row(&format!("create with {name}, typestate"), "Melior", Some(2.0), &rows[0]);
+        measure::row("the same, insertion point", "Melior", Some(2.0), &rows[1]);
+        measure::row("the slower of the two", "C++", None, &rows[2]);
     }
-    for (peer, target, means) in [("Melior", "2.5", to_melior), ("C++", "1.3", to_cpp)] {
+    for (peer, target, means) in [("Melior", 2.5, to_melior), ("C++", 1.3, to_cpp)] {
         let means: Vec<_> = sizes.iter().zip(means).map(|(&size, (ours, theirs))| (size, ours, theirs)).collect();
-        measure::row("create: geometric mean of the slower builder", peer, target, &means);
+        measure::row("create: geometric mean of the slower builder", peer, Some(target), &means);
     }
 }
