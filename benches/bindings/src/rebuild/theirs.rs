@@ -74,7 +74,8 @@ impl<'c> Maker<'c> {
             operands.extend(step.operands.iter().map(|&operand| self.values[operand]));
             results.clear();
             results.extend(step.results.iter().map(|&index| self.types[index]));
-            let operation = block.append_operation(builder.add_operands(operands).add_results(results).build().unwrap());
+            let operation =
+                block.append_operation(builder.add_operands(operands).add_results(results).build().unwrap());
             for index in 0..step.results.len() {
                 self.keep(operation.result(index).unwrap());
             }
@@ -86,7 +87,8 @@ impl<'c> Maker<'c> {
     fn function(&mut self, name: &str, inputs: &[usize], results: &[usize], body: Option<&Body>) -> Operation<'c> {
         self.values.clear();
         let (context, [.., name_key, type_key, visibility]) = (self.context, self.names);
-        let signature = TypeAttribute::new(FunctionType::new(context, &self.types(inputs), &self.types(results)).into());
+        let signature =
+            TypeAttribute::new(FunctionType::new(context, &self.types(inputs), &self.types(results)).into());
         let mut builder = OperationBuilder::new("func.func", self.here)
             .add_attributes(&[(name_key, StringAttribute::new(context, name).into()), (type_key, signature.into())]);
         if body.is_none() {

@@ -4,7 +4,7 @@ use super::{
     documentation::{attribute, markdown},
     field::{Signature, describe, signature},
 };
-use crate::model::{Dialect, Operation, Role};
+use crate::model::{Arity, Dialect, Field, Operation, Role};
 
 pub fn emit(output: &mut String, dialect: &Dialect, operation: &Operation, index: usize) {
     let name = &operation.type_name;
@@ -18,12 +18,13 @@ pub fn emit(output: &mut String, dialect: &Dialect, operation: &Operation, index
     line!(output, "impl<'c> {name}Ref<'c> {{");
     for (slot, field) in operation.fields.iter().enumerate() {
         let Signature { method, generics, input, output: result } = signature(dialect, field);
+        let body = match fixed_index(operation, slot) {
+            Some(index) => format!("self.0.operation().{method}({index})"),
+            None => format!("support::fields(self).{method}{generics}({slot})"),
+        };
         for getter in [&field.rust_name].into_iter().chain(&field.alias) {
             line!(output, "    {}\n    #[inline] #[track_caller]", describe("Returns", field));
-            line!(
-                output,
-                "    pub fn {getter}(self) -> {result} {{ support::fields(self).{method}{generics}({slot}) }}"
-            );
+            line!(output, "    pub fn {getter}(self) -> {result} {{ {body} }}");
         }
         let setter = format!("set_{}", field.rust_name);
         let is_taken = operation.fields.iter().any(|other| other.rust_name == setter);
@@ -48,4 +49,16 @@ pub fn emit(output: &mut String, dialect: &Dialect, operation: &Operation, index
         );
     }
     line!(output, "}}\n");
+}
+
+/// Returns the place of a single operand or result that only single ones precede, which needs no table to find.
+fn fixed_index(operation: &Operation, slot: usize) -> Option<usize> {
+    let is_same_role = |other: &&Field| {
+        matches!(
+            (&other.role, &operation.fields[slot].role),
+            (Role::Operand(_), Role::Operand(_)) | (Role::Result(_), Role::Result(_))
+        )
+    };
+    let up_to_it: Vec<_> = operation.fields[..=slot].iter().filter(is_same_role).collect();
+    up_to_it.len().checked_sub(1).filter(|_| up_to_it.iter().all(|field| field.arity == Arity::One))
 }

@@ -1,19 +1,20 @@
 //! The context, which owns all IR.
 
+mod caches;
 mod diagnostics;
 mod dialects;
 mod resolved;
 
-pub(crate) use resolved::Resolved;
+pub(crate) use resolved::{Resolved, ResolvedSegments};
 
 use crate::{Diagnostic, Result, definition::DialectDefinition, forest::Forest, ir::OperationRef, raw};
+use caches::Caches;
 use rustc_hash::FxHashMap;
 use std::{
     any::{Any, TypeId},
     cell::{Cell, RefCell},
     fmt,
     panic::{RefUnwindSafe, UnwindSafe},
-    ptr,
     rc::Rc,
 };
 
@@ -46,37 +47,6 @@ pub struct Context {
 /// A check of an operation and all that it holds, which runs once MLIR's verifier has passed.
 type Verifier = fn(OperationRef) -> Result<()>;
 
-/// Answers from MLIR that building asks for again and again.
-pub(crate) struct Caches {
-    pub empty_dictionary: raw::Attribute,
-    pub module_kind: raw::OperationKind,
-    /// By the address of a `std::panic::Location`.
-    pub callers: RefCell<FxHashMap<usize, raw::Location>>,
-    /// By the address of a `Storage`, and a case's number.
-    pub cases: RefCell<FxHashMap<(usize, u64), raw::Attribute>>,
-    /// The other way round.
-    pub case_numbers: RefCell<FxHashMap<(usize, raw::Attribute), u64>>,
-    pub memo: crate::ir::Memo,
-    pub drafts: Cell<Option<Box<crate::dialect::support::Parts>>>,
-    /// The last type whose element was asked for, and the answer.
-    last_element: Cell<Option<(raw::Type, Option<raw::Type>)>>,
-}
-
-impl Caches {
-    /// Returns the element of a type, if it is a shaped one.
-    #[inline]
-    pub fn element_of(&self, r#type: raw::Type) -> Option<raw::Type> {
-        match self.last_element.get() {
-            Some((last, element)) if last == r#type => element,
-            _ => {
-                let element = r#type.is_shaped().then(|| r#type.shaped_element());
-                self.last_element.set(Some((r#type, element)));
-                element
-            }
-        }
-    }
-}
-
 impl Context {
     /// Creates a context that knows every enabled dialect.
     pub fn new() -> Self {
@@ -87,16 +57,7 @@ impl Context {
         Self {
             forest: Forest::default(),
             resolved: resolved::Table::new(),
-            caches: Caches {
-                empty_dictionary: raw::Attribute::dictionary(native.raw, &[]),
-                module_kind: native.raw.operation_kind("builtin.module"),
-                callers: RefCell::default(),
-                cases: RefCell::default(),
-                case_numbers: RefCell::default(),
-                memo: Default::default(),
-                drafts: Cell::default(),
-                last_element: Cell::default(),
-            },
+            caches: Caches::new(native.raw),
             native,
             dialects: RefCell::default(),
             has_allowed_unregistered: Cell::default(),
@@ -111,11 +72,16 @@ impl Context {
         self.native.raw
     }
 
+    #[inline(always)]
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        &raw const *self == &raw const *other
+    }
+
     /// Panics unless the two are one context.
     #[inline(always)]
     #[track_caller]
     pub(crate) fn assert_same(&self, other: &Self) {
-        assert!(ptr::eq(self, other), "IR of one context is used with another context");
+        assert!(self.is(other), "IR of one context is used with another context");
     }
 
     /// Adds a check to all verification from now on.
@@ -127,7 +93,6 @@ impl Context {
 
     /// Returns this context's one value of a type, for a later module to keep its own state in. It is dropped after the
     /// native context. It moves with the context, so it must be `Send` but for raw handles, and its `Rc` must not be kept.
-    #[allow(dead_code)]
     pub(crate) fn state<T: Any + Default>(&self) -> Rc<T> {
         let state = self.states.borrow_mut().entry(TypeId::of::<T>()).or_insert_with(|| Rc::new(T::default())).clone();
         state.downcast().expect("a state is stored under its own type")

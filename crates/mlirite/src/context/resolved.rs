@@ -5,13 +5,14 @@ use crate::{
     definition::{Arity, OperationDefinition, Role},
     raw::{self, DenseArrayElement},
 };
-use rustc_hash::{FxHashMap, FxHashSet};
-use std::cell::{Cell, OnceCell, RefCell};
+use rustc_hash::FxHashMap;
+use std::cell::{OnceCell, RefCell};
 
 pub(crate) struct Resolved {
     pub kind: raw::OperationKind,
     /// An empty operation whose properties hold the defaults. Copying them is quicker than making them again.
     pub prototype: raw::Operation,
+    pub defaults: raw::Properties,
     /// One per attribute field.
     pub attributes: Box<[ResolvedAttribute]>,
     /// For results and for operands.
@@ -26,30 +27,31 @@ pub(crate) struct ResolvedAttribute {
     pub name: raw::Identifier,
     /// Found with the first value that is seen.
     place: OnceCell<Option<raw::Place>>,
-    /// The values that have passed the field's constraint.
-    accepted: RefCell<FxHashSet<raw::Attribute>>,
 }
 
 pub(crate) struct ResolvedSegments {
-    name: raw::Identifier,
-    /// The sizes that were last written, as their attribute.
-    last: Cell<Option<raw::Attribute>>,
-    last_sizes: RefCell<Vec<i32>>,
+    pub name: raw::Identifier,
+    /// Each field's share of the bits of a word.
+    pub bits: usize,
 }
 
 impl Resolved {
     /// Tells whether an attribute field accepts a value. If not, MLIR has made a diagnostic.
     #[inline]
-    pub fn accepts(&self, field: &ResolvedAttribute, value: raw::Attribute, location: raw::Location) -> bool {
-        let is_known = field.accepted.borrow().contains(&value);
-        is_known || self.accepts_first(field, value, location)
-    }
-
-    #[inline(never)]
-    fn accepts_first(&self, field: &ResolvedAttribute, value: raw::Attribute, location: raw::Location) -> bool {
+    pub fn accepts(
+        &self,
+        context: &Context,
+        field: &ResolvedAttribute,
+        value: raw::Attribute,
+        location: raw::Location,
+    ) -> bool {
+        let key = (&raw const *field as usize, value.address() as u64);
+        if let Some(()) = context.caches.accepted.find(&key) {
+            return true;
+        }
         let is_accepted = self.kind.accepts(field.name, value, location);
         if is_accepted {
-            field.accepted.borrow_mut().insert(value);
+            context.caches.accepted.keep(key, ());
             self.learn_place(field, value);
         }
         is_accepted
@@ -79,6 +81,7 @@ impl Resolved {
         operation.attribute(name).inspect(|&value| self.learn_place(field, value))
     }
 
+    #[inline(never)]
     fn learn_place(&self, field: &ResolvedAttribute, value: raw::Attribute) {
         field.place.get_or_init(|| {
             let scratch =
@@ -87,18 +90,6 @@ impl Resolved {
             scratch.destroy();
             place
         });
-    }
-}
-
-impl ResolvedSegments {
-    #[inline]
-    pub fn write(&self, context: &Context, operation: raw::Operation, sizes: &[i32]) {
-        let mut last_sizes = self.last_sizes.borrow_mut();
-        if !last_sizes.iter().eq(sizes) {
-            sizes.clone_into(&mut last_sizes);
-            self.last.set(Some(i32::dense_array(context.raw(), sizes)));
-        }
-        operation.set_inherent(self.name, self.last.get());
     }
 }
 
@@ -133,10 +124,19 @@ impl Table {
 }
 
 impl Context {
+    /// Returns what is known of an operation, if it has been resolved.
+    #[inline]
+    pub(crate) fn resolved(&self, definition: &'static OperationDefinition) -> Option<&Resolved> {
+        match self.resolved.entry(definition.key()).get() {
+            Some(resolved) => Some(resolved),
+            None => None,
+        }
+    }
+
     /// Loads an operation's dialect if need be, and returns what is known of it.
     #[inline(always)]
     pub(crate) fn resolve(&self, definition: &'static OperationDefinition) -> Result<&Resolved> {
-        match self.resolved.entry(definition.key()).get() {
+        match self.resolved(definition) {
             Some(resolved) => Ok(resolved),
             None => self.resolve_first(definition),
         }
@@ -146,7 +146,7 @@ impl Context {
     #[inline(always)]
     pub(crate) fn is_instance(&self, operation: raw::Operation, definition: &'static OperationDefinition) -> bool {
         match self.resolved.entry(definition.key()).get() {
-            Some(resolved) => resolved.kind == operation.kind(),
+            Some(resolved) => resolved.kind.address() == operation.kind().address(),
             None => self.is_first_instance(operation, definition),
         }
     }
@@ -167,17 +167,15 @@ impl Context {
                 prototype.set_inherent(context.identifier(lengths), Some(i32::dense_array(context, &[])));
             }
         }
-        let attributes = definition.fields()[definition.attribute_slots()].iter().map(|field| ResolvedAttribute {
-            name: context.identifier(field.name),
-            place: OnceCell::new(),
-            accepted: RefCell::default(),
-        });
+        let attributes = definition.fields()[definition.attribute_slots()]
+            .iter()
+            .map(|field| ResolvedAttribute { name: context.identifier(field.name), place: OnceCell::new() });
         let segments = [0, 1].map(|group: usize| {
             let name = context.identifier(definition.groups[group].segments?);
-            Some(ResolvedSegments { name, last: Cell::default(), last_sizes: RefCell::default() })
+            Some(ResolvedSegments { name, bits: (64 / definition.groups[group].slots().len().max(1)).min(32) })
         });
-        let resolved =
-            Resolved { kind, prototype, attributes: attributes.collect(), segments, inferred: RefCell::default() };
+        let (defaults, attributes) = (prototype.properties_storage(), attributes.collect());
+        let resolved = Resolved { kind, prototype, defaults, attributes, segments, inferred: RefCell::default() };
         Ok(self.resolved.entry(definition.assign_key()).get_or_init(|| Box::new(resolved)))
     }
 }

@@ -16,12 +16,22 @@ const GRANULES_PER_PAGE: usize = 512;
 /// The time of the last death in each granule. Neighbours in memory are neighbours here, which suits the cache.
 type Pages = FxHashMap<usize, Box<[Stamp; GRANULES_PER_PAGE]>>;
 
-#[derive(Default)]
 pub struct Ledger {
     clock: Cell<Stamp>,
     /// Everything older than this is dead.
     floor: Cell<Stamp>,
     deaths: RefCell<Pages>,
+    /// The time of the last death among the granules that share each bucket. While deaths are few, it vouches for most.
+    buckets: Box<[Cell<Stamp>; BUCKETS]>,
+}
+
+const BUCKETS: usize = 1024;
+
+impl Default for Ledger {
+    fn default() -> Self {
+        let (clock, floor, deaths) = Default::default();
+        Self { clock, floor, deaths, buckets: Box::new([const { Cell::new(0) }; _]) }
+    }
 }
 
 impl Ledger {
@@ -35,9 +45,15 @@ impl Ledger {
         stamp == self.clock.get() || self.has_survived(address, stamp)
     }
 
-    fn has_survived(&self, address: usize, stamp: Stamp) -> bool {
+    pub fn has_survived(&self, address: usize, stamp: Stamp) -> bool {
+        stamp >= self.floor.get()
+            && (self.buckets[address / GRANULE % BUCKETS].get() <= stamp || self.has_no_death_since(address, stamp))
+    }
+
+    #[inline(never)]
+    fn has_no_death_since(&self, address: usize, stamp: Stamp) -> bool {
         let (page, granule) = locate(address);
-        stamp >= self.floor.get() && self.deaths.borrow().get(&page).is_none_or(|page| page[granule] <= stamp)
+        self.deaths.borrow().get(&page).is_none_or(|page| page[granule] <= stamp)
     }
 
     /// Kills every handle to the addresses that `list` passes to its argument.
@@ -46,6 +62,7 @@ impl Ledger {
         let mut deaths = self.deaths.borrow_mut();
         list(&mut |address| {
             let (page, granule) = locate(address);
+            self.buckets[address / GRANULE % BUCKETS].set(now);
             deaths.entry(page).or_insert_with(|| Box::new([0; GRANULES_PER_PAGE]))[granule] = now;
         });
     }
@@ -79,6 +96,7 @@ mod tests {
         ledger.retire(|kill| kill(0x9000));
         assert!(!ledger.is_alive(0x1000, before));
         assert!(ledger.is_alive(0x1020, before));
+        assert!(ledger.is_alive(0x1000 + 2 * GRANULE * BUCKETS, before), "it only shares a bucket with the dead");
         assert!(ledger.is_alive(0x1000, after), "a new object has reused the address");
     }
 

@@ -61,19 +61,37 @@ impl Node {
     /// Counts the blocks on the longest path down from it.
     pub fn height(self) -> usize {
         let mut tallest = 0;
-        let _ = self.visit_children(&mut |child| {
-            tallest = tallest.max(child.height());
-            ControlFlow::<()>::Continue(())
-        });
-        tallest + usize::from(matches!(self, Self::Block(_)))
+        match self {
+            Self::Operation(operation) => {
+                for region in operation.regions() {
+                    region.blocks().for_each(|block| tallest = tallest.max(Self::Block(block).height()));
+                }
+                tallest
+            }
+            Self::Block(block) => {
+                let mut ahead = block.first_operation();
+                while let Some(operation) = ahead {
+                    if operation.region_count() > 0 {
+                        tallest = tallest.max(Self::Operation(operation).height());
+                    }
+                    ahead = operation.next();
+                }
+                tallest + 1
+            }
+        }
     }
 
     /// Visits the node and then all that it holds.
+    #[inline]
     pub fn visit<B>(self, visitor: &mut impl FnMut(Self) -> ControlFlow<B>) -> ControlFlow<B> {
         visitor(self)?;
+        if matches!(self, Self::Operation(operation) if operation.region_count() == 0) {
+            return ControlFlow::Continue(());
+        }
         self.visit_children(&mut |child| child.visit(visitor))
     }
 
+    #[inline(never)]
     fn visit_children<B>(self, visitor: &mut impl FnMut(Self) -> ControlFlow<B>) -> ControlFlow<B> {
         match self {
             Self::Operation(operation) => {
@@ -84,8 +102,11 @@ impl Node {
                 }
             }
             Self::Block(block) => {
-                for operation in block.operations() {
+                let mut ahead = block.first_operation();
+                while let Some(operation) = ahead {
+                    operation.prefetch_followers();
                     visitor(Self::Operation(operation))?;
+                    ahead = operation.next();
                 }
             }
         }

@@ -90,7 +90,7 @@ impl<'c> BlockRef<'c> {
     pub fn argument(self, index: usize) -> Value<'c> {
         let block = self.live();
         check_index("argument", index, block.argument_count());
-        Value::wrap(self.context(), block.argument(index))
+        Value(self.0.beside(block.argument(index)))
     }
 
     /// Returns the arguments.

@@ -120,11 +120,12 @@ impl<'c> Builder<'c> {
     #[inline]
     #[track_caller]
     pub fn insert<T>(self, operation: Operation<'c, T>) -> OperationRef<'c> {
-        self.try_insert(operation.into_untyped()).or_panic()
+        let handle = operation.as_operation();
+        self.insert_unowned(handle.context(), operation.release());
+        handle
     }
 
     /// Like [`insert`](Self::insert), but drops the operation and returns an error where that panics.
-    #[inline(always)]
     #[track_caller]
     pub fn try_insert(self, operation: Operation<'c>) -> Result<OperationRef<'c>> {
         let (handle, (block, before)) = (*operation, self.place());
@@ -132,9 +133,30 @@ impl<'c> Builder<'c> {
         if raw.region_count() > 0 {
             check_insertion(Node::Operation(raw), Node::Block(block))?;
         }
-        block.insert(before, operation.release());
-        self.context.forest.record(Edit::Inserted, raw);
+        self.link(block, before, operation.release());
         Ok(handle)
+    }
+
+    /// Inserts a live operation that has no parent and no owner. Only one that may be refused is given an owner first.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn insert_unowned(&self, context: &'c Context, operation: raw::Operation) {
+        match self.anchor {
+            Node::Block(block)
+                if operation.region_count() == 0
+                    && self.context.is(context)
+                    && context.forest.ledger.is_alive(block.address(), self.stamp) =>
+            {
+                self.link(block, None, operation)
+            }
+            _ => _ = self.try_insert(Operation::own(context, operation)).or_panic(),
+        }
+    }
+
+    #[inline(always)]
+    fn link(&self, block: raw::Block, before: Option<raw::Operation>, operation: raw::Operation) {
+        block.insert(before, operation);
+        self.context.forest.record(Edit::Inserted, operation);
     }
 
     /// Creates a block that is in no region yet, with an argument of each type.

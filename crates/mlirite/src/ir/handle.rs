@@ -35,7 +35,7 @@ impl<'c, R: Mortal> Handle<'c, R> {
     /// The target must be alive now.
     #[inline(always)]
     pub fn new(context: &'c Context, raw: R) -> Self {
-        Self::at(context, raw, context.forest.ledger.now())
+        Self { raw, context, stamp: context.forest.ledger.now() }
     }
 
     /// The target must have been alive at that time.
@@ -45,14 +45,14 @@ impl<'c, R: Mortal> Handle<'c, R> {
     }
 
     #[inline(always)]
-    pub fn is_alive(self) -> bool {
-        self.context.forest.ledger.is_alive(self.raw.key(), self.stamp)
+    pub fn is_alive(&self) -> bool {
+        self.stamp == self.context.forest.ledger.now() || has_survived(self.context, self.raw, self.stamp)
     }
 
     #[inline(always)]
     #[track_caller]
-    pub fn live(self) -> R {
-        if !self.is_alive() {
+    pub fn live(&self) -> R {
+        if self.stamp != self.context.forest.ledger.now() && !has_survived(self.context, self.raw, self.stamp) {
             dead(R::NOUN);
         }
         self.raw
@@ -60,10 +60,21 @@ impl<'c, R: Mortal> Handle<'c, R> {
 
     #[inline(always)]
     #[track_caller]
-    pub fn live_in(self, context: &Context) -> R {
+    pub fn live_in(&self, context: &Context) -> R {
         context.assert_same(self.context);
         self.live()
     }
+
+    /// Returns a handle to something that is alive now, in the same context.
+    #[inline(always)]
+    pub fn beside<S>(&self, raw: S) -> Handle<'c, S> {
+        Handle { raw, context: self.context, stamp: self.context.forest.ledger.now() }
+    }
+}
+
+#[inline]
+fn has_survived(context: &Context, raw: impl Mortal, stamp: Stamp) -> bool {
+    context.forest.ledger.has_survived(raw.key(), stamp)
 }
 
 #[cold]
@@ -111,13 +122,13 @@ macro_rules! handle_methods {
 
         #[inline(always)]
         #[track_caller]
-        pub(crate) fn live(self) -> $crate::raw::$raw {
+        pub(crate) fn live(&self) -> $crate::raw::$raw {
             self.0.live()
         }
 
         #[inline(always)]
         #[track_caller]
-        pub(crate) fn live_in(self, context: &$crate::Context) -> $crate::raw::$raw {
+        pub(crate) fn live_in(&self, context: &$crate::Context) -> $crate::raw::$raw {
             self.0.live_in(context)
         }
 
@@ -140,6 +151,6 @@ pub(super) use handle_methods;
 /// Panics unless an index is below a count.
 #[inline(always)]
 #[track_caller]
-pub(super) fn check_index(noun: &str, index: usize, count: usize) {
+pub(crate) fn check_index(noun: &str, index: usize, count: usize) {
     assert!(index < count, "there is no {noun} {index}: the count is {count}");
 }

@@ -2,7 +2,7 @@
 
 use super::{Attribute, LocationKind, StringAttribute};
 use crate::{Context, Error, Position, Result, error::OrPanic, raw};
-use std::{panic, ptr};
+use std::panic;
 
 uniqued! {
     /// The source of an operation or an argument, at which diagnostics point.
@@ -23,11 +23,8 @@ impl<'c> Location<'c> {
     #[inline]
     pub fn new(context: &'c Context, file: &str, line: u32, column: u32) -> Self {
         let file = StringAttribute::new(context, file).raw;
-        let key = [file.address() as u64, u64::from(line) << 32 | u64::from(column)];
-        Self::wrap(
-            context,
-            context.memo().places.get(Some(key), || Ok(raw::Location::in_file(file, line, column))).or_panic(),
-        )
+        let key = (file.address(), (line as u64) << 32 | column as u64);
+        Self::wrap(context, context.memo().places.get(key, || raw::Location::in_file(file, line, column)))
     }
 
     /// Creates a stretch of a file, from one line and column to another.
@@ -62,10 +59,10 @@ impl<'c> Location<'c> {
         Self::of_rust(context, panic::Location::caller())
     }
 
+    #[inline]
     fn of_rust(context: &'c Context, place: &'static panic::Location) -> Self {
-        let mut callers = context.caches.callers.borrow_mut();
         let create = || Self::new(context, place.file(), place.line(), place.column()).raw;
-        Self::wrap(context, *callers.entry(ptr::from_ref(place).addr()).or_insert_with(create))
+        Self::wrap(context, context.caches.callers.get((0, &raw const *place as u64), create))
     }
 
     /// Gives the location a name, such as that of a variable.

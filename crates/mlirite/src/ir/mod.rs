@@ -39,6 +39,7 @@ pub use block::{Block, BlockRef};
 pub use builder::Builder;
 pub use dominance::Dominance;
 pub use effects::{Effect, EffectKind};
+pub(crate) use handle::check_index;
 pub use list::List;
 pub use location::Location;
 pub use module::{Module, OwnedModule};

@@ -129,10 +129,15 @@ pub(super) fn check_insides_unused(operation: raw::Operation) -> Result<()> {
 
 /// Fails if putting a node into a parent would make a cycle, or nest blocks too deeply.
 pub(crate) fn check_insertion(node: Node, parent: Node) -> Result<()> {
-    if node.contains(parent) {
-        return Err(Error::new("an operation or block cannot be put inside itself"));
+    let (mut depth, mut ancestor) = (0, Some(parent));
+    while let Some(current) = ancestor {
+        if current == node {
+            return Err(Error::new("an operation or block cannot be put inside itself"));
+        }
+        depth += matches!(current, Node::Block(_)) as usize;
+        ancestor = current.parent();
     }
-    if parent.depth() + node.height() > NESTING_LIMIT {
+    if depth + node.height() > NESTING_LIMIT {
         return Err(Error::new(format!("blocks would nest more than {NESTING_LIMIT} deep, which is the limit")));
     }
     Ok(())

@@ -7,7 +7,7 @@
 use super::NESTING_LIMIT;
 use crate::{Error, Position, Result};
 use rustc_hash::FxHashMap;
-use std::{array, mem};
+use std::mem;
 
 /// Returns the text as the parser may be given it, unless it nests too deeply.
 pub(super) fn prepare<'t>(text: &'t str, name: &str) -> Result<&'t [u8]> {
@@ -254,7 +254,7 @@ fn is_in_name(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$' | b'-')
 }
 
-/// A bit for each byte that matters, in one block of the text. Finding these takes a vector at a time.
+/// A bit for each byte that matters, in one block of the text. Finding these takes no branch on the text.
 #[derive(Default)]
 struct Marks {
     /// Where the block ends.
@@ -282,24 +282,29 @@ impl Marks {
 
     #[inline(never)]
     fn of(text: &[u8], start: usize) -> Self {
-        let rest = &text[start..];
-        let block =
-            rest.first_chunk::<64>().copied().unwrap_or_else(|| array::from_fn(|at| *rest.get(at).unwrap_or(&0)));
-        let mut classes = [0u8; 64];
-        for (class, &byte) in classes.iter_mut().zip(&block) {
-            let is = |first: u8, last: u8| byte.wrapping_sub(first) <= last - first;
-            let is_bracket = is(b'(', b')') | (byte | 2 == b'>') | (byte | 32 == b'{') | (byte | 32 == b'}');
-            let is_structure = is_bracket | is(b'!', b'#') | (byte == b'/');
-            let is_expression = is_structure | is(b'*', b'-') | (byte == b'd') | (byte == b'v');
-            *class = u8::from(is_structure) | u8::from(is_expression) << 1;
+        let (mut bits, mut at) = ([0; 2], text.len().min(start + 64));
+        while at > start {
+            at -= 1;
+            let class = CLASSES[text[at] as usize] as u64;
+            bits = [bits[0] << 1 | class & 1, bits[1] << 1 | class >> 1];
         }
-        // The product gathers the lowest bit of each byte in the top byte.
-        let gather = |word: u64| (word & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        let words = classes.as_chunks().0.iter().rev().map(|&word| u64::from_le_bytes(word));
-        let bits = words.fold([0; 2], |[one, other], word| [one << 8 | gather(word), other << 8 | gather(word >> 1)]);
         Self { end: start + 64, bits }
     }
 }
+
+/// For each byte, a bit for each of the two sets in [`Marks`].
+static CLASSES: [u8; 256] = {
+    let (mut classes, mut index) = ([0; 256], 0);
+    while index < classes.len() {
+        classes[index] = match index as u8 {
+            b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b'!' | b'"' | b'#' | b'/' => 0b11,
+            b'*' | b'+' | b',' | b'-' | b'd' | b'v' => 0b10,
+            _ => 0,
+        };
+        index += 1;
+    }
+    classes
+};
 
 /// Counts the bytes before the first of two. A string can hold megabytes of data, so this takes a vector at a time.
 fn length_before(text: &[u8], [one, other]: [u8; 2]) -> usize {

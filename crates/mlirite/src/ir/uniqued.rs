@@ -74,6 +74,38 @@ macro_rules! uniqued {
     };
 }
 
+/// Gives `Type` and `Attribute` the methods that both have. The documentation is that of `cast`.
+macro_rules! base_methods {
+    ($(#[$meta:meta])* $name:ident, $table:ident) => {
+        $(#[$meta])*
+        #[inline]
+        pub fn cast<T: Subtype<Self>>(self) -> Option<T> {
+            T::from_base(self)
+        }
+
+        /// Tells whether it is of a kind.
+        #[inline]
+        pub fn is<T: Subtype<Self>>(self) -> bool {
+            self.cast::<T>().is_some()
+        }
+
+        /// Wraps a new one that holds others, unless it is nested too deeply.
+        pub(crate) fn nested(context: &'c Context, raw: raw::$name) -> Result<Self> {
+            context.check_depth(raw::Part::$name(raw)).map(|()| Self::wrap(context, raw))
+        }
+
+        /// Finds one that was made lately, or else makes it.
+        #[inline(always)]
+        pub(crate) fn recent(
+            context: &'c Context,
+            key: Option<$crate::recent::Long>,
+            make: impl FnOnce() -> Result<Self>,
+        ) -> Result<Self> {
+            context.memo().$table.try_get(key, || Ok(make()?.raw)).map(|raw| Self::wrap(context, raw))
+        }
+    };
+}
+
 /// Defines a kind of type or attribute, which holds those for which a test of the raw handle is true.
 macro_rules! subtype {
     ($(#[$meta:meta])* $name:ident: $base:ident, $test:expr) => {

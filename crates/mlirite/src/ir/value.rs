@@ -12,7 +12,7 @@ use std::{fmt, ops::Range, vec};
 
 /// A handle to an operation's result or a block's argument.
 #[derive(Clone, Copy, Eq, Hash, PartialEq)]
-pub struct Value<'c>(Handle<'c, raw::Value>);
+pub struct Value<'c>(pub(super) Handle<'c, raw::Value>);
 
 /// An operand: a place where a value is used.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]

@@ -53,18 +53,21 @@ impl<'c> OperationRef<'c> {
         found
     }
 
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn visit_first<W: Into<Walk>>(self, visitor: &mut impl FnMut(Self) -> W) -> Walk {
         let has_regions = self.live().region_count() > 0;
         match visitor(self).into() {
-            Walk::Continue if has_regions => self.visit_children(|child| child.visit_first(visitor)),
+            Walk::Continue if has_regions => self.visit_children(
+                #[inline(always)]
+                |child| child.visit_first(visitor),
+            ),
             Walk::Stop => Walk::Stop,
             _ => Walk::Continue,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn visit_last<W: Into<Walk>>(self, visitor: &mut impl FnMut(Self) -> W) -> Walk {
         let has_regions = self.live().region_count() > 0;
@@ -75,28 +78,31 @@ impl<'c> OperationRef<'c> {
     #[inline(never)]
     #[track_caller]
     fn visit_children(self, mut visit: impl FnMut(Self) -> Walk) -> Walk {
-        let (ledger, mut index) = (&self.context().forest.ledger, 0);
+        let (context, mut index) = (self.context(), 0);
+        let ledger = &context.forest.ledger;
         while self.is_alive() && index < self.live().region_count() {
             for block in self.region(index).blocks() {
-                let (home, mut ahead) = (block.live(), block.first_operation());
+                let (home, mut ahead) = (block.live(), block.live().first_operation());
                 while let Some(child) = ahead {
                     ahead = child.next();
+                    child.prefetch_followers();
                     let before = ledger.now();
-                    if visit(child) == Walk::Stop {
+                    if let Walk::Stop = visit(Self::wrap_at(context, child, before)) {
                         return Walk::Stop;
                     }
-                    if ledger.now() != before {
-                        if !self.is_alive() {
-                            return Walk::Continue;
-                        }
-                        if !block.is_alive() {
-                            break;
-                        }
+                    if ledger.now() == before && ahead.is_none_or(|ahead| ahead.is_in(home)) {
+                        continue;
                     }
-                    let is_here = |operation: Self| operation.is_alive() && operation.live().block() == Some(home);
-                    if ahead.is_some_and(|ahead| !is_here(ahead)) && is_here(child) {
-                        ahead = child.next();
+                    if !self.is_alive() {
+                        return Walk::Continue;
                     }
+                    if !block.is_alive() {
+                        break;
+                    }
+                    let Some(next) = ahead else { break };
+                    let [child, next] = [child, next].map(|raw| Self::wrap_at(context, raw, before));
+                    let is_here = |operation: Self| operation.is_alive() && operation.live().is_in(home);
+                    ahead = if !is_here(next) && is_here(child) { child.live().next() } else { Some(next.live()) };
                 }
             }
             index += 1;

@@ -61,7 +61,10 @@ macro_rules! handles {
         impl $crate::raw::forward::ToC<mlirite_sys::$c> for Option<$name> {
             #[inline(always)]
             fn to_c(self) -> mlirite_sys::$c {
-                self.map_or(mlirite_sys::$c { ptr: std::ptr::null_mut() }, $name::c)
+                match self {
+                    Some(handle) => handle.c(),
+                    None => mlirite_sys::$c { ptr: std::ptr::null_mut() },
+                }
             }
         }
 
@@ -152,7 +155,7 @@ conversions! {
     bool => c_int, |flag| flag.into(), |flag| flag != 0;
     bool => MlirLogicalResult, |flag| MlirLogicalResult { value: flag.into() }, |result| result.value != 0;
     Option<ptr::NonNull<c_void>> => *mut c_void,
-        |pointer| pointer.map_or(ptr::null_mut(), ptr::NonNull::as_ptr), |pointer| ptr::NonNull::new(pointer);
+        |pointer| if let Some(pointer) = pointer { pointer.as_ptr() } else { ptr::null_mut() }, |pointer| ptr::NonNull::new(pointer);
 }
 
 impl ToC<MlirStringRef> for &[u8] {

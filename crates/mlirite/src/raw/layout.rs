@@ -9,7 +9,7 @@ use std::{ffi::c_void, ptr::NonNull, slice};
 #[repr(C)]
 struct OperationHeader {
     previous: usize,
-    next: *mut c_void,
+    next: Option<Operation>,
     block: Option<Block>,
     location: usize,
     order: u32,
@@ -59,13 +59,29 @@ impl Operation {
         unsafe { (*self.header()).block }
     }
 
+    #[inline(always)]
+    pub fn is_in(self, block: Block) -> bool {
+        matches!(self.block(), Some(own) if own.address() == block.address())
+    }
+
+    /// Starts loading the memory where the operations that follow it most likely lie, having been allocated after it.
+    #[inline(always)]
+    pub fn prefetch_followers(self) {
+        #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
+        for line in 16..19 {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            // SAFETY: a prefetch of any address is harmless.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(self.0.as_ptr().wrapping_byte_add(64 * line).cast()) }
+        }
+    }
+
     /// Returns the next operation in its block, if it is in one.
     #[inline(always)]
     pub fn next(self) -> Option<Operation> {
         // SAFETY: as for `counts`.
         let (block, next) = unsafe { ((*self.header()).block, (*self.header()).next) };
-        match (block, NonNull::new(next)) {
-            (Some(block), Some(next)) if next.as_ptr() as usize != block.address() + BLOCK_SENTINEL => Some(Self(next)),
+        match (block, next) {
+            (Some(block), Some(next)) if next.address() != block.address() + BLOCK_SENTINEL => Some(next),
             _ => None,
         }
     }

@@ -71,6 +71,30 @@ fn the_order_of_setters_does_not_matter() {
 }
 
 #[test]
+fn long_segments_are_not_taken_for_short_ones() {
+    text(["tensor<4xf32>", "index"], |b, [tensor, index]| {
+        for [offsets, sizes] in [[1, 0], [0, 4096], [0, 0]] {
+            let slice = tensor::InsertSliceOperation::at(b).source(tensor).dest(tensor);
+            let slice = slice.offsets(vec![index; offsets]).sizes(vec![index; sizes]);
+            let slice = slice.static_offsets([0]).static_sizes([4]).static_strides([1]).build();
+            assert_eq!([slice.offsets().len(), slice.sizes().len()], [offsets, sizes]);
+        }
+    });
+}
+
+#[test]
+fn the_last_value_given_for_an_attribute_stands() {
+    text([], |b, []| {
+        let start = || memref::AllocOperation::at(b).memref(Type::memref([4], Type::f32(b.context())));
+        let wrong = Attribute::new(b.context(), "wide");
+        assert_eq!(start().alignment(wrong).alignment(16).build().alignment(), Some(16));
+        assert_eq!(start().alignment(16).alignment(None::<i64>).build().alignment(), None);
+        let missing = arith::ConstantOperation::at(b).value(None::<i64>).try_build();
+        assert_contains(missing.err().unwrap(), "requires the attribute 'value'");
+    });
+}
+
+#[test]
 fn results_are_derived_or_inferred() {
     text(["vector<4x2xf32>", "memref<4xi8>", "index"], |b, [vector, buffer, index]| {
         let types = [

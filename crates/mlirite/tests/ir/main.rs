@@ -3,6 +3,7 @@
 #![cfg(feature = "cpu")]
 
 mod building;
+mod reading;
 
 use std::panic::{self, AssertUnwindSafe};
 

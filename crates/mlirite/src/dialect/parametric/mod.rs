@@ -16,7 +16,7 @@ use crate::{
     Context, Error, Result,
     definition::Storage,
     error::OrPanic,
-    ir::{Attribute, Constructor, Few, IntoAttribute, Key, Target, Type, kind::Kind},
+    ir::{Attribute, Constructor, Few, IntoAttribute, Target, Type, kind::Kind},
     raw,
 };
 use std::{
@@ -60,8 +60,8 @@ impl Class {
 
     /// Returns the key under which the context remembers the instance with some arguments.
     #[inline]
-    pub fn key(&'static self, arguments: impl IntoIterator<Item = u64>) -> Option<Key> {
-        Key::new(Constructor::Class, ptr::from_ref(self).addr(), arguments)
+    pub fn key(&'static self, arguments: impl IntoIterator<Item = u64>) -> Option<crate::recent::Long> {
+        Constructor::Class.key(ptr::from_ref(self).addr(), arguments)
     }
 }
 

@@ -1,16 +1,13 @@
 //! What a builder holds: the fields that have been set so far.
 
-use super::{
-    MixedList, create, mixed,
-    parts::{Parts, Slot},
-};
+use super::{MixedList, create, mixed, parts::Parts};
 use crate::{
     Builder, Context, Error, Result,
     definition::{Arity, OperationDefinition},
     error::OrPanic,
     ir::{
         Attribute, BlockRef, Converted, Instance, IntoAttribute, List, Location, Operation, OperationRef, Region,
-        Target, Type, TypedOperation, Value, kind,
+        Target, Type, TypedOperation, Value, check_index, kind,
     },
     raw::{self, DenseArrayElement},
 };
@@ -55,9 +52,8 @@ impl<'c> Draft<'c> {
 
     #[inline]
     #[track_caller]
-    pub fn result(mut self, slot: usize, r#type: impl Into<Type<'c>>) -> Self {
-        self.parts().slots[slot] = Slot::Type(r#type.into().raw_in(self.context));
-        self
+    pub fn result(self, slot: usize, r#type: impl Into<Type<'c>>) -> Self {
+        self.result_slice(slot, &[r#type.into()])
     }
 
     #[inline]
@@ -66,21 +62,24 @@ impl<'c> Draft<'c> {
         self.result_slice(slot, types.into_slice().as_ref())
     }
 
+    #[inline]
     #[track_caller]
-    fn result_slice(mut self, slot: usize, types: &[Type<'c>]) -> Self {
+    fn result_slice(mut self, slot: usize, mut types: &[Type<'c>]) -> Self {
         let (context, parts) = (self.context, self.parts());
-        let start = parts.types.len();
-        for r#type in types {
-            parts.types.push(r#type.raw_in(context));
+        while let [r#type, rest @ ..] = types {
+            parts.results.push(r#type.raw_in(context));
+            types = rest;
         }
-        parts.slots[slot] = Slot::run(start, parts.types.len());
+        parts.results.close(&mut parts.slots, slot);
         self
     }
 
     #[inline]
     #[track_caller]
     pub fn operand(mut self, slot: usize, value: Value<'c>) -> Self {
-        self.current_parts().slots[slot] = Slot::Value(value.live_in(self.context));
+        let (value, parts) = (value.live_in(self.context), self.current_parts());
+        parts.operands.push(value);
+        parts.operands.close(&mut parts.slots, slot);
         self
     }
 
@@ -98,13 +97,13 @@ impl<'c> Draft<'c> {
 
     #[inline]
     #[track_caller]
-    fn operand_slice(mut self, slot: usize, values: &[Value<'c>]) -> Self {
+    fn operand_slice(mut self, slot: usize, mut values: &[Value<'c>]) -> Self {
         let (context, parts) = (self.context, self.current_parts());
-        let start = parts.values.len();
-        for value in values {
-            parts.values.push(value.live_in(context));
+        while let [value, rest @ ..] = values {
+            parts.operands.push(value.live_in(context));
+            values = rest;
         }
-        parts.slots[slot] = Slot::run(start, parts.values.len());
+        parts.operands.close(&mut parts.slots, slot);
         self
     }
 
@@ -121,8 +120,11 @@ impl<'c> Draft<'c> {
 
     #[inline]
     #[track_caller]
-    pub fn region(self, slot: usize, region: Region<'c>) -> Self {
-        self.regions(slot, [region])
+    pub fn region(mut self, slot: usize, region: Region<'c>) -> Self {
+        let (context, parts) = (self.context, self.parts());
+        parts.rest().push_region(context, region);
+        parts.rest.regions.close(&mut parts.slots, slot);
+        self
     }
 
     #[inline]
@@ -130,13 +132,10 @@ impl<'c> Draft<'c> {
     pub fn regions(mut self, slot: usize, regions: impl IntoIterator<Item = Region<'c>>) -> Self {
         let (context, parts) = (self.context, self.parts());
         let rest = parts.rest();
-        let start = rest.regions.len();
         for region in regions {
-            let first = rest.blocks.len();
-            region.give_blocks(context, |block| rest.blocks.push(Some(block)));
-            rest.regions.push(first..rest.blocks.len());
+            rest.push_region(context, region);
         }
-        parts.slots[slot] = Slot::run(start, parts.rest.regions.len());
+        parts.rest.regions.close(&mut parts.slots, slot);
         self
     }
 
@@ -154,11 +153,11 @@ impl<'c> Draft<'c> {
     #[track_caller]
     fn successor_slice(mut self, slot: usize, blocks: &[BlockRef<'c>]) -> Self {
         let (context, parts) = (self.context, self.current_parts());
-        let start = parts.rest().successors.len();
+        let rest = parts.rest();
         for block in blocks {
-            parts.rest.successors.push(block.live_in(context));
+            rest.successors.push(block.live_in(context));
         }
-        parts.slots[slot] = Slot::run(start, parts.rest.successors.len());
+        parts.rest.successors.close(&mut parts.slots, slot);
         self
     }
 
@@ -173,9 +172,13 @@ impl<'c> Draft<'c> {
     #[inline]
     #[track_caller]
     fn converted(mut self, slot: usize, converted: Converted<'c>) -> Self {
+        let (context, parts) = (self.context, self.parts());
+        if !parts.attributes.is_empty() {
+            parts.attributes.retain(|&(given, _)| given != slot);
+        }
         match converted {
-            Ok(Some(attribute)) => self.parts().slots[slot] = Slot::Attribute(attribute.raw_in(self.context)),
-            Ok(None) => self.parts().slots[slot] = Slot::Unset,
+            Ok(Some(attribute)) => parts.attributes.push((slot, attribute.raw_in(context))),
+            Ok(None) => {}
             Err(error) => {
                 let name = self.parts().definition.fields()[slot].name;
                 self.fail(name, error);
@@ -211,13 +214,13 @@ impl<'c> Draft<'c> {
     #[inline]
     #[track_caller]
     pub fn build<T: TypedOperation<'c>>(self) -> Operation<'c, T> {
-        self.try_build().or_panic()
+        Operation::own_as(self.context, self.create().or_panic())
     }
 
     #[inline]
     #[track_caller]
     pub fn try_build<T: TypedOperation<'c>>(self) -> Result<Operation<'c, T>> {
-        Ok(self.finish()?.assume())
+        Ok(Operation::own_as(self.context, self.create()?))
     }
 
     #[inline]
@@ -235,13 +238,18 @@ impl<'c> Draft<'c> {
     #[inline]
     #[track_caller]
     pub fn insert_value(self, builder: Builder<'c>) -> Value<'c> {
-        self.insert_untyped(builder).result(0)
+        let (context, operation) = (self.context, self.create().or_panic());
+        builder.insert_unowned(context, operation);
+        check_index("result", 0, operation.result_count());
+        Value::wrap(context, operation.result(0))
     }
 
     #[inline]
     #[track_caller]
     pub(crate) fn insert_untyped(self, builder: Builder<'c>) -> OperationRef<'c> {
-        builder.insert(self.finish().or_panic())
+        let (context, operation) = (self.context, self.create().or_panic());
+        builder.insert_unowned(context, operation);
+        OperationRef::wrap(context, operation)
     }
 
     /// Returns an operation that nothing owns yet.

@@ -88,8 +88,7 @@ impl<'c> Fields<'c> {
     #[inline]
     #[track_caller]
     pub fn result(self, slot: usize) -> Value<'c> {
-        let group = &self.definition.groups[Group::RESULTS];
-        if group.variable == 0 { self.operation.result(slot) } else { self.expect(slot, self.optional_result(slot)) }
+        self.expect(slot, self.optional_result(slot))
     }
 
     #[inline]
@@ -107,12 +106,7 @@ impl<'c> Fields<'c> {
     #[inline]
     #[track_caller]
     pub fn operand(self, slot: usize) -> Value<'c> {
-        let group = &self.definition.groups[Group::OPERANDS];
-        if group.variable == 0 {
-            self.operation.operand(slot - group.start)
-        } else {
-            self.expect(slot, self.optional_operand(slot))
-        }
+        self.expect(slot, self.optional_operand(slot))
     }
 
     #[inline]
@@ -166,13 +160,15 @@ impl<'c> Fields<'c> {
     #[track_caller]
     pub fn stored(self, slot: usize) -> Option<Attribute<'c>> {
         let (context, operation) = (self.operation.context(), self.operation.live());
-        let resolved = context.resolve(self.definition).ok().filter(|resolved| resolved.kind == operation.kind());
-        let (resolved, field) = (self.expect(slot, resolved), self.field(slot));
+        let (resolved, field) = match context.resolve(self.definition) {
+            Ok(resolved) if resolved.kind.address() == operation.kind().address() => (resolved, self.field(slot)),
+            _ => self.malformed(slot),
+        };
         let attribute = match field.role {
             Role::Property(_) => {
                 operation.properties().filter(|all| all.is_dictionary())?.dictionary_find(field.name)?
             }
-            _ => resolved.read(operation, &resolved.attributes[slot - self.definition.attribute_slots().start])?,
+            _ => resolved.read(operation, &resolved.attributes[slot - self.definition.attribute_start()])?,
         };
         Some(Attribute::wrap(context, attribute))
     }

@@ -2,7 +2,7 @@
 
 use super::{
     create::{error, instantiate},
-    parts::{Parts, Slot},
+    parts::Parts,
 };
 use crate::{
     Context, Result,
@@ -12,19 +12,19 @@ use crate::{
     raw,
 };
 
-/// Fills the result fields that are unset, and puts all in order.
+/// Fills the result fields that are unset.
 #[inline(never)]
-pub(super) fn order_results(context: &Context, resolved: &Resolved, parts: &mut Parts) -> Result<()> {
+pub(super) fn fill_results(context: &Context, resolved: &Resolved, parts: &mut Parts) -> Result<()> {
     let is_repeatable = write_question(parts);
     let remembered = resolved.inferred.borrow();
-    if let Some(types) = remembered.get(&parts.ordered.question[..]).filter(|_| is_repeatable) {
+    if is_repeatable && let Some(types) = remembered.get(&parts.question[..]) {
         return distribute(parts, types);
     }
     drop(remembered);
     let types = ask(context, resolved, parts)?;
     distribute(parts, &types)?;
     if is_repeatable {
-        resolved.inferred.borrow_mut().insert(parts.ordered.question[..].into(), types.into());
+        resolved.inferred.borrow_mut().insert(parts.question[..].into(), types.into());
     }
     Ok(())
 }
@@ -34,22 +34,27 @@ pub(super) fn order_results(context: &Context, resolved: &Resolved, parts: &mut 
 /// Inference may also look into regions and at constant operands. Should one look further, the verifier catches a
 /// remembered answer that no longer holds, since it infers again.
 fn write_question(parts: &mut Parts) -> bool {
-    let Parts { definition, slots, ordered, .. } = parts;
-    let described = |slot: &Slot| if let Slot::Attribute(attribute) = slot { attribute.address() } else { slot.len() };
-    ordered.question.clear();
-    ordered.question.extend(slots[definition.groups[Group::OPERANDS].start..].iter().map(described));
-    ordered.question.extend(ordered.operands.iter().map(|operand| operand.get_type().address()));
-    let is_constant = |operand: &raw::Value| {
-        operand.definer().is_some_and(|definer| definer.operand_count() == 0 && definer.is_constant())
-    };
-    !parts.has_rest && definition.inference.is_none() && !ordered.operands.iter().any(is_constant)
+    let (definition, question) = (parts.definition, &mut parts.question);
+    question.clear();
+    for slot in definition.groups[Group::OPERANDS].slots() {
+        question.push(parts.slots.len(slot));
+    }
+    for &operand in parts.operands.items() {
+        if operand.definer().is_some_and(|definer| definer.operand_count() == 0 && definer.is_constant()) {
+            return false;
+        }
+        question.push(operand.get_type().address());
+    }
+    for &(slot, attribute) in &parts.attributes {
+        question.extend([slot, attribute.address()]);
+    }
+    !parts.has_rest && definition.inference.is_none()
 }
 
 /// Makes the operation without results, for inference to look at.
 fn ask(context: &Context, resolved: &Resolved, parts: &mut Parts) -> Result<Vec<raw::Type>> {
     check_operands(parts)?;
-    parts.ordered.results.clear();
-    let bare = Operation::own(context, instantiate(context, resolved, parts)?);
+    let bare = Operation::own(context, instantiate(context, resolved, parts, false)?);
     guards::check_inference(*bare)?;
     let types = match parts.definition.inference {
         Some(infer) => Type::all_raw_in(&infer(*bare)?, context),
@@ -62,11 +67,11 @@ fn ask(context: &Context, resolved: &Resolved, parts: &mut Parts) -> Result<Vec<
         })?,
     };
     // The blocks go back to the draft, each region's to its own run.
-    let given = parts.slots[parts.definition.groups[Group::REGIONS].slots()].iter().flat_map(|slot| slot.range());
+    let given = parts.definition.groups[Group::REGIONS].slots().flat_map(|slot| parts.slots.range(slot));
     for (run, region) in given.zip(bare.regions().map(RegionRef::take)) {
         let start = parts.rest.blocks.len();
         region.give_blocks(context, |block| parts.rest.blocks.push(Some(block)));
-        parts.rest.regions[run] = start..parts.rest.blocks.len();
+        parts.rest.regions.replace(run, start..parts.rest.blocks.len());
     }
     if parts.definition.inference.is_none() {
         // No handle to it was given out, so the ledger need not hear of it.
@@ -97,24 +102,22 @@ fn check_operands(parts: &Parts) -> Result<()> {
 }
 
 /// Shares out the inferred types. What the user gave stands, and the verifier compares it with the inference.
-fn distribute(parts: &mut Parts, mut types: &[raw::Type]) -> Result<()> {
-    let group = parts.definition.groups[Group::RESULTS];
-    let Some(spare) = types.len().checked_sub(group.slots().len() - group.variable) else {
+fn distribute(parts: &mut Parts, types: &[raw::Type]) -> Result<()> {
+    let (fields, group) = (parts.definition.fields(), &parts.definition.groups[Group::RESULTS]);
+    let Some(spare) = types.len().checked_sub(group.end - group.variable) else {
         return Err(error(parts, format_args!("infers too few result types")));
     };
-    let mut results = std::mem::take(&mut parts.ordered.results);
-    results.clear();
+    let mut start = 0;
     for slot in group.slots() {
-        let size = if parts.definition.fields()[slot].arity == Arity::One { 1 } else { spare / group.variable };
-        let inferred = types.split_off(..size).unwrap_or_default();
-        let is_unset = matches!(parts.slots[slot], Slot::Unset);
-        let start = results.len();
-        (if is_unset { inferred } else { parts.results(slot) }).iter().for_each(|&r#type| results.push(r#type));
-        if is_unset {
-            // Only its length is read from here on.
-            parts.slots[slot] = Slot::run(start, results.len());
+        let end = start + if let Arity::One = fields[slot].arity { 1 } else { spare / group.variable };
+        if !parts.slots.is_set(slot) {
+            while start < end {
+                parts.results.push(types[start]);
+                start += 1;
+            }
+            parts.results.close(&mut parts.slots, slot);
         }
+        start = end;
     }
-    parts.ordered.results = results;
     Ok(())
 }

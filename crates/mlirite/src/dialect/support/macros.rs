@@ -12,7 +12,7 @@ macro_rules! __view {
         impl<$c> $crate::ir::TypedOperation<$c> for $name<$c> {
             type Builder = $builder;
 
-            #[inline]
+            #[inline(always)]
             fn definition() -> &'static $crate::definition::OperationDefinition {
                 &$definition
             }

@@ -9,6 +9,7 @@ mod infer;
 mod macros;
 mod mixed;
 mod parts;
+mod runs;
 mod state;
 
 pub(crate) use parts::Parts;

@@ -1,37 +1,40 @@
 //! The storage of a draft, which a context reuses so that building allocates nothing but the operation.
 
+use super::runs::{Runs, Slots};
 use crate::{
     Context, Error,
     definition::{Group, OperationDefinition},
     forest::{Node, Stamp},
-    ir::{BlockRef, Value},
+    ir::{BlockRef, Region, Value},
     raw,
 };
 use std::ops::Range;
 
-/// The fields that have been set. What does not fit in its slot is in the list for its role.
+/// The fields that have been set.
 pub(crate) struct Parts {
     pub(super) definition: &'static OperationDefinition,
     pub(super) location: raw::Location,
     /// A time at which every value and successor here was alive.
-    pub(super) stamp: Stamp,
-    pub(super) slots: Vec<Slot>,
-    pub(super) types: Vec<raw::Type>,
-    pub(super) values: Vec<raw::Value>,
+    stamp: Stamp,
+    pub(super) slots: Slots,
+    pub(super) results: Runs<raw::Type>,
+    pub(super) operands: Runs<raw::Value>,
+    /// Each attribute or property, with its slot.
+    pub(super) attributes: Vec<(usize, raw::Attribute)>,
     /// What few operations have.
     pub(super) rest: Rest,
     pub(super) has_rest: bool,
-    /// Room to put the fields in order.
-    pub(super) ordered: Ordered,
+    /// Room for the key under which an inference is remembered.
+    pub(super) question: Vec<usize>,
     /// The next one that is not in use.
     spare: Option<Box<Parts>>,
 }
 
 #[derive(Default)]
 pub(super) struct Rest {
-    pub successors: Vec<raw::Block>,
+    pub successors: Runs<raw::Block>,
     /// Each region is a run of `blocks`.
-    pub regions: Vec<Range<usize>>,
+    pub regions: Runs<Range<usize>>,
     /// The draft owns those that no operation has taken.
     pub blocks: Vec<Option<raw::Block>>,
     /// The lengths of nested lists.
@@ -41,46 +44,14 @@ pub(super) struct Rest {
     pub error: Option<Error>,
 }
 
-#[derive(Default)]
-pub(super) struct Ordered {
-    pub results: Vec<raw::Type>,
-    pub operands: Vec<raw::Value>,
-    pub successors: Vec<raw::Block>,
-    /// The length of each field in one group.
-    pub sizes: Vec<i32>,
-    /// The key under which an inference is remembered.
-    pub question: Vec<usize>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Slot {
-    Unset,
-    Type(raw::Type),
-    Value(raw::Value),
-    Attribute(raw::Attribute),
-    /// The start and the end of a run in the list for the field's role.
-    Run(u32, u32),
-}
-
-impl Slot {
-    #[inline(always)]
-    pub fn run(start: usize, end: usize) -> Self {
-        assert!(end <= i32::MAX as usize, "an operation has too many operands or results");
-        Self::Run(start as u32, end as u32)
-    }
-
-    #[inline(always)]
-    pub fn range(self) -> Range<usize> {
-        if let Self::Run(start, end) = self { start as usize..end as usize } else { 0..0 }
-    }
-
-    #[inline(always)]
-    pub fn len(self) -> usize {
-        match self {
-            Self::Unset => 0,
-            Self::Run(start, end) => (end - start) as usize,
-            _ => 1,
-        }
+impl Rest {
+    /// Takes over a region's blocks.
+    #[inline]
+    #[track_caller]
+    pub fn push_region(&mut self, context: &Context, region: Region) {
+        let first = self.blocks.len();
+        region.give_blocks(context, |block| self.blocks.push(Some(block)));
+        self.regions.push(first..self.blocks.len());
     }
 }
 
@@ -92,54 +63,69 @@ impl Parts {
         definition: &'static OperationDefinition,
         location: raw::Location,
     ) -> Box<Self> {
-        let mut parts = match context.caches.drafts.take() {
+        let mut parts = match context.caches.drafts.replace(None) {
             Some(parts) => parts,
             None => Self::new(definition, location),
         };
         if parts.spare.is_some() {
             context.caches.drafts.set(parts.spare.take());
         }
-        (parts.definition, parts.location, parts.stamp) = (definition, location, context.forest.ledger.now());
-        parts.slots.resize(definition.fields().len(), Slot::Unset);
+        parts.definition = definition;
+        parts.location = location;
+        parts.stamp = context.forest.ledger.now();
+        parts.slots.reset(definition.attribute_start());
         parts
     }
 
     #[cold]
     fn new(definition: &'static OperationDefinition, location: raw::Location) -> Box<Self> {
-        let (slots, types, values, rest, ordered) = Default::default();
+        let (slots, results, operands, attributes, rest, question) = Default::default();
+        let (stamp, has_rest, spare) = Default::default();
         Box::new(Self {
             definition,
             location,
-            stamp: 0,
+            stamp,
             slots,
-            types,
-            values,
+            results,
+            operands,
+            attributes,
             rest,
-            has_rest: false,
-            ordered,
-            spare: None,
+            has_rest,
+            question,
+            spare,
         })
     }
 
     /// Frees what no operation has taken, and keeps the storage for the next draft.
     #[inline]
     pub(super) fn give_back(mut self: Box<Self>, context: &Context) {
-        self.slots.clear();
-        self.types.clear();
-        self.values.clear();
+        self.results.clear();
+        self.operands.clear();
+        self.attributes.clear();
         if self.has_rest {
             self.clear_rest(context);
         }
-        if let Some(spare) = context.caches.drafts.take() {
-            self.spare = Some(spare);
+        if let Some(other) = context.caches.drafts.replace(Some(self)) {
+            Self::keep_spare(context, other);
         }
-        context.caches.drafts.set(Some(self));
+    }
+
+    /// Several drafts were alive at once.
+    #[inline(never)]
+    fn keep_spare(context: &Context, other: Box<Self>) {
+        let mut first = context.caches.drafts.take().expect("one has just been given back");
+        first.spare = Some(other);
+        context.caches.drafts.set(Some(first));
     }
 
     #[inline(never)]
     fn clear_rest(&mut self, context: &Context) {
         let Rest { successors, regions, blocks, lengths, discardable, error } = &mut self.rest;
-        blocks.drain(..).flatten().for_each(|block| context.forest.dispose(Node::Block(block)));
+        while let Some(block) = blocks.pop() {
+            if let Some(block) = block {
+                context.forest.dispose(Node::Block(block));
+            }
+        }
         successors.clear();
         regions.clear();
         lengths.clear();
@@ -154,21 +140,19 @@ impl Parts {
     }
 
     /// Returns the values in an operand field.
-    #[inline(always)]
+    #[inline]
     pub(super) fn operands(&self, slot: usize) -> &[raw::Value] {
-        match &self.slots[slot] {
-            Slot::Value(value) => std::slice::from_ref(value),
-            other => &self.values[other.range()],
-        }
+        &self.operands.items()[self.slots.range(slot)]
     }
 
-    /// Returns the types in a result field.
-    #[inline(always)]
-    pub(super) fn results(&self, slot: usize) -> &[raw::Type] {
-        match &self.slots[slot] {
-            Slot::Type(r#type) => std::slice::from_ref(r#type),
-            other => &self.types[other.range()],
+    #[inline]
+    pub(super) fn attribute(&self, slot: usize) -> Option<raw::Attribute> {
+        for &(given, value) in &self.attributes {
+            if given == slot {
+                return Some(value);
+            }
         }
+        None
     }
 
     /// Panics if a value or a successor has died since it was set.
@@ -189,7 +173,7 @@ impl Parts {
             }
         }
         for slot in self.definition.groups[Group::SUCCESSORS].slots() {
-            for &block in &self.rest.successors[self.slots[slot].range()] {
+            for &block in &self.rest.successors.items()[self.slots.range(slot)] {
                 BlockRef::wrap_at(context, block, self.stamp).live();
             }
         }

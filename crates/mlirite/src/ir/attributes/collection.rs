@@ -4,7 +4,7 @@ use super::{Attribute, StringAttribute};
 use crate::{
     Context, Error, Result,
     error::OrPanic,
-    ir::{Constructor, Few, Key, Subtype},
+    ir::{Constructor, Few, Subtype},
     raw::{self, DenseArrayElement},
 };
 
@@ -32,7 +32,7 @@ impl<'c> ArrayAttribute<'c> {
 
     #[inline]
     pub(super) fn of(context: &'c Context, elements: &[raw::Attribute]) -> Result<Self> {
-        let key = Key::new(Constructor::Array, 0, elements.iter().map(|element| element.address() as u64));
+        let key = Constructor::Array.key(0, elements.iter().map(|element| element.address() as u64));
         let make = || Attribute::nested(context, raw::Attribute::array(context.raw(), elements));
         Attribute::recent(context, key, make).map(Self)
     }

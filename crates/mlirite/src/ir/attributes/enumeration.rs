@@ -9,7 +9,7 @@ use crate::{
     ir::Type,
     raw,
 };
-use std::{fmt, ptr};
+use std::fmt;
 
 /// An enumeration or a set of bit flags that ODS defines.
 pub trait Enumeration: Copy {
@@ -34,13 +34,11 @@ pub fn write_case(definition: &EnumerationDefinition, number: u64, output: &mut 
 
 #[inline]
 pub(crate) fn attribute(target: Target, number: u64) -> Result<Attribute> {
-    let (context, key) = (target.context, (ptr::from_ref(target.storage).addr(), number));
-    if let Some(&known) = context.caches.cases.borrow().get(&key) {
-        return Ok(Attribute::wrap(context, known));
+    let (context, key) = (target.context, (&raw const *target.storage as usize, number));
+    match context.memo().cases.attributes.try_get(key, || Ok(create(target, number)?.raw)) {
+        Ok(raw) => Ok(Attribute::wrap(context, raw)),
+        Err(error) => Err(error),
     }
-    let attribute = create(target, number)?;
-    context.caches.cases.borrow_mut().insert(key, attribute.raw);
-    Ok(attribute)
 }
 
 #[cold]
@@ -64,13 +62,8 @@ fn create(Target { context, storage }: Target, number: u64) -> Result<Attribute>
 /// Returns the number of the case or the flags that an attribute holds.
 #[inline]
 pub(crate) fn number(attribute: Attribute, storage: &'static Storage) -> Option<u64> {
-    let (numbers, key) = (&attribute.context.caches.case_numbers, (ptr::from_ref(storage).addr(), attribute.raw));
-    if let Some(&known) = numbers.borrow().get(&key) {
-        return Some(known);
-    }
-    let number = decode(attribute, storage)?;
-    numbers.borrow_mut().insert(key, number);
-    Some(number)
+    let key = (&raw const *storage as usize, attribute.raw.address() as u64);
+    attribute.context.memo().cases.numbers.try_get(key, || decode(attribute, storage).ok_or(())).ok()
 }
 
 #[cold]

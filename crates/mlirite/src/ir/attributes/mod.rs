@@ -21,7 +21,7 @@ pub use self::{
 pub use enumeration::write_case;
 pub(crate) use enumeration::{attribute as case_attribute, number as case_number};
 
-use super::{AffineMap, Constructor, IntegerSet, Key, Location, Subtype, Type, text};
+use super::{AffineMap, Constructor, IntegerSet, Location, Subtype, Type, text};
 use crate::{Context, Result, error::OrPanic, raw};
 
 uniqued! {
@@ -75,31 +75,9 @@ impl<'c> Attribute<'c> {
         Type::wrap(self.context, self.raw.get_type())
     }
 
-    /// Converts to a kind of attribute, or to what it holds: a `bool`, a type, a map, a set, a location or a slice.
-    #[inline]
-    pub fn cast<T: Subtype<Self>>(self) -> Option<T> {
-        T::from_base(self)
-    }
-
-    /// Tells whether it is of a kind.
-    #[inline]
-    pub fn is<T: Subtype<Self>>(self) -> bool {
-        self.cast::<T>().is_some()
-    }
-
-    /// Wraps a new attribute that holds others, unless it is nested too deeply.
-    pub(crate) fn nested(context: &'c Context, raw: raw::Attribute) -> Result<Self> {
-        context.check_depth(raw::Part::Attribute(raw)).map(|()| Self::wrap(context, raw))
-    }
-
-    /// Finds an attribute that was made lately, or else makes it.
-    #[inline(always)]
-    pub(crate) fn recent(context: &'c Context, key: Option<Key>, make: impl FnOnce() -> Result<Self>) -> Result<Self> {
-        context
-            .memo()
-            .attributes
-            .get(key.map(|key| key.0), || make().map(|made| made.raw))
-            .map(|raw| Self::wrap(context, raw))
+    base_methods! {
+        /// Converts to a kind of attribute, or to what it holds: a `bool`, a type, a map, a set, a location or a slice.
+        Attribute, attributes
     }
 }
 
@@ -120,7 +98,7 @@ impl<'c> From<Type<'c>> for Attribute<'c> {
     #[inline]
     fn from(Type { raw, context }: Type<'c>) -> Self {
         let make = || Ok(Self::wrap(context, raw::Attribute::of_type(raw)));
-        Self::recent(context, Key::new(Constructor::Type, raw.address(), []), make).or_panic()
+        Self::recent(context, Constructor::Type.key(raw.address(), []), make).or_panic()
     }
 }
 

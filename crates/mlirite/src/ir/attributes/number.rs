@@ -29,9 +29,23 @@ subtype! {
 }
 
 /// One of Rust's integer types.
-pub trait Integer: Copy + std::fmt::Display + TryFrom<i128> + TryFrom<u128> + TryInto<i128> + TryInto<u128> {}
+pub trait Integer:
+    Copy + std::fmt::Display + TryFrom<i64> + TryFrom<i128> + TryFrom<u128> + TryInto<i64> + TryInto<i128> + TryInto<u128>
+{
+}
 
-impl<T: Copy + std::fmt::Display + TryFrom<i128> + TryFrom<u128> + TryInto<i128> + TryInto<u128>> Integer for T {}
+impl<
+    T: Copy
+        + std::fmt::Display
+        + TryFrom<i64>
+        + TryFrom<i128>
+        + TryFrom<u128>
+        + TryInto<i64>
+        + TryInto<i128>
+        + TryInto<u128>,
+> Integer for T
+{
+}
 
 impl<'c> Attribute<'c> {
     /// Returns an integer of a type.
@@ -76,15 +90,21 @@ impl<'c> IntegerAttribute<'c> {
     #[inline]
     pub fn new(r#type: impl Into<Type<'c>>, value: impl Integer) -> Result<Self> {
         let r#type = r#type.into();
+        let Ok(small) = TryInto::<i64>::try_into(value) else { return Self::large(r#type, value) };
+        let (integers, key) = (&r#type.context.memo().integers, (r#type.raw.address(), small as u64));
+        match integers.try_get(Some(key), || Self::create(r#type, small as u128, small < 0)) {
+            Ok(raw) => Ok(Self(Attribute::wrap(r#type.context, raw))),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn large(r#type: Type<'c>, value: impl Integer) -> Result<Self> {
         let (bits, is_negative) = match (TryInto::<i128>::try_into(value), TryInto::<u128>::try_into(value)) {
             (Ok(signed), _) => (signed as u128, signed < 0),
             (_, Ok(unsigned)) => (unsigned, false),
             _ => return Err(Error::new(format!("{value} has more than 128 bits, so it must be given as words"))),
         };
-        let is_small = (bits as i128) == i128::from(bits as i64) && is_negative == ((bits as i64) < 0);
-        let key = is_small.then_some([r#type.raw.address() as u64, bits as u64]);
-        let raw = r#type.context.memo().integers.get(key, || Self::create(r#type, bits, is_negative))?;
-        Ok(Self(Attribute::wrap(r#type.context, raw)))
+        Ok(Self(Attribute::wrap(r#type.context, Self::create(r#type, bits, is_negative)?)))
     }
 
     fn create(r#type: Type, bits: u128, is_negative: bool) -> Result<raw::Attribute> {
@@ -126,12 +146,12 @@ impl<'c> IntegerAttribute<'c> {
 
     /// Returns the value, which is taken as signed unless the type is unsigned. It fails if `T` cannot hold it.
     pub fn value<T: Integer>(self) -> Result<T> {
-        self.read(self.layout().1 != Signedness::Unsigned)
+        self.read(true)
     }
 
     /// Returns the value, which is taken as unsigned unless the type is signed. It fails if `T` cannot hold it.
     pub fn unsigned_value<T: Integer>(self) -> Result<T> {
-        self.read(self.layout().1 == Signedness::Signed)
+        self.read(false)
     }
 
     /// Returns a value of at most 64 bits, of which an unsigned one may wrap.
@@ -144,8 +164,22 @@ impl<'c> IntegerAttribute<'c> {
         self.r#type().integer_layout().expect("an integer has an integer type")
     }
 
-    fn read<T: Integer>(self, is_signed: bool) -> Result<T> {
-        let value = match self.narrowed(is_signed) {
+    #[inline]
+    fn read<T: Integer>(self, is_signless_signed: bool) -> Result<T> {
+        let (values, key) =
+            (&self.0.context.memo().integer_values, (is_signless_signed as usize, self.0.raw.address() as u64));
+        if let Some(known) = values.find(&key)
+            && let Ok(value) = T::try_from(known)
+        {
+            return Ok(value);
+        }
+        let narrowed = self.narrowed(is_signless_signed);
+        if let Some((bits, is_negative)) = narrowed
+            && (bits as i64 as u128, (bits as i64) < 0) == (bits, is_negative)
+        {
+            values.keep(key, bits as i64);
+        }
+        let value = match narrowed {
             Some((bits, true)) => T::try_from(bits as i128).ok(),
             Some((bits, false)) => T::try_from(bits).ok(),
             None => None,
@@ -154,8 +188,9 @@ impl<'c> IntegerAttribute<'c> {
     }
 
     /// Returns the value's bits and whether it is negative, if it has at most 128.
-    fn narrowed(self, is_signed: bool) -> Option<(u128, bool)> {
-        let (width, _) = self.layout();
+    fn narrowed(self, is_signless_signed: bool) -> Option<(u128, bool)> {
+        let (width, signedness) = self.layout();
+        let is_signed = signedness == Signedness::Signed || (signedness == Signedness::Signless && is_signless_signed);
         let (mut few, mut many) = ([0; 2], Vec::new());
         let words = if width <= 128 {
             &mut few[..]
@@ -182,7 +217,7 @@ impl<'c> FloatAttribute<'c> {
     pub fn new(r#type: impl Into<Type<'c>>, value: f64) -> Result<Self> {
         let r#type = r#type.into();
         let make = || Self::create(r#type, value);
-        let raw = r#type.context.memo().floats.get(Some([r#type.raw.address() as u64, value.to_bits()]), make)?;
+        let raw = r#type.context.memo().floats.try_get(Some((r#type.raw.address(), value.to_bits())), make)?;
         Ok(Self(Attribute::wrap(r#type.context, raw)))
     }
 

@@ -4,9 +4,11 @@ use super::Attribute;
 use crate::{
     Context, Error, Result,
     error::OrPanic,
-    ir::{Constructor, Key, Type},
+    ir::{Constructor, Type},
     raw,
 };
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
 
 subtype! {
     /// A string of any bytes.
@@ -32,13 +34,12 @@ impl<'c> StringAttribute<'c> {
 
     #[inline]
     fn of(context: &'c Context, bytes: &[u8]) -> Self {
-        let slot = context.memo().string_slot(bytes);
-        let raw = match slot.get() {
+        let (strings, key) = (&context.memo().strings, (0, FxBuildHasher.hash_one(bytes)));
+        let raw = match strings.find(&key) {
             Some((known, raw)) if known == bytes => raw,
             _ => {
                 let raw = raw::Attribute::string(context.raw(), bytes);
-                slot.set(Some((raw.string_bytes(), raw)));
-                raw
+                strings.keep(key, (raw.string_bytes(), raw)).1
             }
         };
         Self(Attribute::wrap(context, raw))
@@ -80,7 +81,7 @@ impl<'c> SymbolAttribute<'c> {
     pub fn new(context: &'c Context, name: impl AsRef<[u8]>) -> Self {
         let name = StringAttribute::new(context, name);
         let make = || Ok(Attribute::wrap(context, raw::Attribute::symbol(context.raw(), name.as_bytes(), &[])));
-        Self(Attribute::recent(context, Key::new(Constructor::Symbol, name.raw.address(), []), make).or_panic())
+        Self(Attribute::recent(context, Constructor::Symbol.key(name.raw.address(), []), make).or_panic())
     }
 
     /// Returns the path to a symbol inside this one: `@outer` gives `@outer::@name`.

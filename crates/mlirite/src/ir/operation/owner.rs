@@ -61,15 +61,6 @@ impl<'c> Operation<'c> {
         Self { owner: Owner(handle), view: handle }
     }
 
-    /// Gives the operation up, to a parent or another owner.
-    #[inline]
-    pub(crate) fn release(self) -> raw::Operation {
-        let operation = self.live();
-        self.context().forest.remove_owner();
-        mem::forget(self);
-        operation
-    }
-
     /// Makes its handle again, after all handles into the tree have been retired.
     pub(crate) fn renew(&mut self, operation: raw::Operation) {
         self.view = OperationRef::wrap(self.context(), operation);
@@ -95,6 +86,15 @@ impl<'c, T> Operation<'c, T> {
         self.owner.0
     }
 
+    /// Gives the operation up, to a parent or another owner.
+    #[inline]
+    pub(crate) fn release(self) -> raw::Operation {
+        let operation = self.owner.0.live();
+        self.owner.0.context().forest.remove_owner();
+        mem::forget(self);
+        operation
+    }
+
     /// Forgets its kind.
     #[inline]
     pub fn into_untyped(self) -> Operation<'c> {
@@ -103,6 +103,14 @@ impl<'c, T> Operation<'c, T> {
 }
 
 impl<'c, T: TypedOperation<'c>> Operation<'c, T> {
+    /// Takes over a live operation of this kind that has no parent and no other owner.
+    #[inline]
+    pub(crate) fn own_as(context: &'c Context, operation: raw::Operation) -> Self {
+        context.forest.add_owner(Node::Operation(operation));
+        let handle = OperationRef::wrap(context, operation);
+        Self { owner: Owner(handle), view: T::wrap(Instance(handle)) }
+    }
+
     /// Starts building one.
     #[inline]
     #[track_caller]
@@ -144,7 +152,14 @@ impl<T> Deref for Operation<'_, T> {
 /// ```
 #[macro_export]
 macro_rules! dispatch {
-    ($operation:ident { $($name:ident: $kind:ty => $arm:expr,)* _ => $otherwise:expr $(,)? }) => {
-        $(if let ::std::option::Option::Some($name) = $operation.cast::<$kind>() { $arm } else)* { $otherwise }
-    };
+    ($operation:ident { $($name:ident: $kind:ty => $arm:expr,)* _ => $otherwise:expr $(,)? }) => {{
+        let hash = $operation.name_hash();
+        $(if let ::std::option::Option::Some($name) =
+            if hash == <$kind as $crate::ir::TypedOperation>::definition().name_hash() {
+                $operation.cast::<$kind>()
+            } else {
+                ::std::option::Option::None
+            }
+        { $arm } else)* { $otherwise }
+    }};
 }

@@ -3,7 +3,7 @@
 use super::{Instance, TypedOperation};
 use crate::{
     Error,
-    definition::OperationDefinition,
+    definition::{self, OperationDefinition},
     forest::Node,
     ir::{
         BlockRef, Location, RegionRef, Value, Values,
@@ -48,7 +48,7 @@ impl<'c> OperationRef<'c> {
     #[inline]
     #[track_caller]
     pub fn is<T: TypedOperation<'c>>(self) -> bool {
-        self.context().is_instance(self.live(), T::definition())
+        self.0.context.is_instance(self.0.live(), T::definition())
     }
 
     /// Returns a typed handle, if it is of that kind.
@@ -56,6 +56,16 @@ impl<'c> OperationRef<'c> {
     #[track_caller]
     pub fn cast<T: TypedOperation<'c>>(self) -> Option<T> {
         if self.is::<T>() { Some(T::wrap(Instance(self))) } else { None }
+    }
+
+    /// Returns what [`OperationDefinition::name_hash`] does for its kind.
+    #[doc(hidden)]
+    #[inline]
+    #[track_caller]
+    pub fn name_hash(self) -> u64 {
+        let operation = self.0.live();
+        let hash = || definition::hash_name(operation.identifier().bytes());
+        self.0.context.caches.name_hashes.get((0, operation.kind().address() as u64), hash)
     }
 
     /// Returns its location.
@@ -76,9 +86,9 @@ impl<'c> OperationRef<'c> {
     #[inline]
     #[track_caller]
     pub fn operand(self, index: usize) -> Value<'c> {
-        let operation = self.live();
+        let operation = self.0.live();
         check_index("operand", index, operation.operand_count());
-        Value::wrap(self.context(), operation.operand(index))
+        Value(self.0.beside(operation.operand(index)))
     }
 
     /// Returns the operands.
@@ -92,9 +102,9 @@ impl<'c> OperationRef<'c> {
     #[inline]
     #[track_caller]
     pub fn result(self, index: usize) -> Value<'c> {
-        let operation = self.live();
+        let operation = self.0.live();
         check_index("result", index, operation.result_count());
-        Value::wrap(self.context(), operation.result(index))
+        Value(self.0.beside(operation.result(index)))
     }
 
     /// Returns the results.

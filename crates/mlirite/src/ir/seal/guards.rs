@@ -7,9 +7,9 @@ use crate::{
     forest::Node,
     ir::{Attribute, OperationRef},
     raw,
+    recent::{Recent, Short},
 };
-use rustc_hash::FxHashMap;
-use std::{cell::RefCell, ops::ControlFlow};
+use std::ops::ControlFlow;
 
 /// What to check of one kind of operation.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ struct Guard {
 }
 
 #[derive(Default)]
-struct Guards(RefCell<FxHashMap<raw::OperationKind, Guard>>);
+struct Guards(Recent<Short, Guard, 512>);
 
 /// Checks an operation that has no results yet, before MLIR infers them.
 pub(crate) fn check_inference(operation: OperationRef) -> Result<()> {
@@ -44,7 +44,7 @@ pub(super) fn check_tree(context: &Context, root: Node) -> Result<()> {
 impl Guards {
     #[inline]
     fn check(&self, context: &Context, operation: raw::Operation) -> Result<()> {
-        let guard = *self.0.borrow_mut().entry(operation.kind()).or_insert_with(|| Guard::of(context, operation));
+        let guard = self.0.get((0, operation.kind().address() as u64), || Guard::of(context, operation));
         let operation = OperationRef::wrap(context, operation);
         if let Some(definition) = guard.segmented {
             check_segments(operation, definition)?;

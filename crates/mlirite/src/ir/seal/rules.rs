@@ -85,7 +85,11 @@ pub(super) fn before_inferring(name: &str) -> Option<Rule> {
 
 /// The verifier of `SameOperandsAndResultType` reads an encoding from each shaped operand if the result has one.
 pub(super) fn same_types(operation: OperationRef) -> Option<String> {
-    operation.results().get(0)?.r#type().cast::<TensorType>()?.encoding()?;
+    let raw = operation.live();
+    if raw.result_count() == 0 || !raw.result(0).get_type().is_ranked_tensor() {
+        return None;
+    }
+    raw.result(0).get_type().tensor_encoding()?;
     let is_other = |it: Type| it.is::<ShapedType>() && !it.is::<TensorType>();
     let mut values = operation.operands().chain(operation.results());
     values

@@ -1,6 +1,6 @@
 //! Functions, tuples, complex numbers, and the types of unknown dialects.
 
-use super::{Constructor, Few, Key, Type};
+use super::{Constructor, Few, Type};
 use crate::{Context, Error, Result, error::OrPanic, ir::List, raw};
 
 subtype! {
@@ -59,8 +59,8 @@ impl<'c> Type<'c> {
 }
 
 #[inline(always)]
-fn key(constructor: Constructor, first: usize, types: &[raw::Type]) -> Option<Key> {
-    Key::new(constructor, first, types.iter().map(|r#type| r#type.address() as u64))
+fn key(constructor: Constructor, first: usize, types: &[raw::Type]) -> Option<crate::recent::Long> {
+    constructor.key(first, types.iter().map(|r#type| r#type.address() as u64))
 }
 
 impl<'c> FunctionType<'c> {

@@ -10,7 +10,7 @@ mod shaped;
 
 pub use self::{composite::*, float::*, memref::*, scalar::*, shaped::*};
 
-pub(crate) use memo::{Constructor, Few, Key, Memo};
+pub(crate) use memo::{Constructor, Few, Memo};
 
 use super::{Location, Subtype, text};
 use crate::{Context, Result, raw};
@@ -37,21 +37,9 @@ impl<'c> Type<'c> {
         context.capture("cannot parse the type", || Some(Self::wrap(context, raw::Type::parse(context.raw(), text)?)))
     }
 
-    /// Converts to a kind of type, if it is one.
-    #[inline]
-    pub fn cast<T: Subtype<Self>>(self) -> Option<T> {
-        T::from_base(self)
-    }
-
-    /// Tells whether it is of a kind.
-    #[inline]
-    pub fn is<T: Subtype<Self>>(self) -> bool {
-        self.cast::<T>().is_some()
-    }
-
-    /// Wraps a new type that holds others, unless it is nested too deeply.
-    pub(crate) fn nested(context: &'c Context, raw: raw::Type) -> Result<Self> {
-        context.check_depth(raw::Part::Type(raw)).map(|()| Self::wrap(context, raw))
+    base_methods! {
+        /// Converts to a kind of type, if it is one.
+        Type, types
     }
 
     /// Makes a type with one of MLIR's constructors that verify their arguments.
@@ -62,26 +50,16 @@ impl<'c> Type<'c> {
         Self::nested(context, context.capture("", || create(Location::unknown(context).raw))?)
     }
 
-    /// Finds a type that was made lately, or else makes it.
-    #[inline(always)]
-    pub(crate) fn recent(context: &'c Context, key: Option<Key>, make: impl FnOnce() -> Result<Self>) -> Result<Self> {
-        context
-            .memo()
-            .types
-            .get(key.map(|key| key.0), || make().map(|made| made.raw))
-            .map(|raw| Self::wrap(context, raw))
-    }
-
     /// Returns a type that the context keeps in a place of its own.
     #[inline(always)]
     fn scalar(context: &'c Context, place: usize, make: impl FnOnce(raw::Context) -> raw::Type) -> Self {
         let slot = &context.memo().scalars[place];
-        let raw = slot.get().unwrap_or_else(|| {
-            std::hint::cold_path();
-            let raw = make(context.raw());
-            slot.set(Some(raw));
-            raw
-        });
-        Self::wrap(context, raw)
+        if let Some(raw) = slot.get() {
+            return Self { raw, context };
+        }
+        std::hint::cold_path();
+        let raw = make(context.raw());
+        slot.set(Some(raw));
+        Self { raw, context }
     }
 }

@@ -1,6 +1,6 @@
 //! Integers, `index` and `none`.
 
-use super::{Constructor, FloatFormat, Key, Type};
+use super::{Constructor, FloatFormat, Type};
 use crate::{Context, Error, Result, error::OrPanic, raw};
 
 pub use crate::definition::Signedness;
@@ -93,7 +93,7 @@ impl<'c> IntegerType<'c> {
             Signedness::Signed => raw::Type::signed,
             Signedness::Unsigned => raw::Type::unsigned,
         };
-        let key = Key::new(Constructor::Integer, width as usize, [signedness as u64]);
+        let key = Constructor::Integer.key(width as usize, [signedness as u64]);
         Type::recent(context, key, || Ok(Type::wrap(context, create(context.raw(), width))))
     }
 

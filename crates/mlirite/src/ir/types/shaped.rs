@@ -1,6 +1,6 @@
 //! Vectors and tensors, and what they share with memrefs. A dimension's size is `None` when it is dynamic.
 
-use super::{Constructor, Few, Key, MemRefType, Type, UnrankedMemRefType};
+use super::{Constructor, Few, MemRefType, Type, UnrankedMemRefType};
 use crate::{Error, Result, error::OrPanic, ir::Attribute, raw};
 
 /// What MLIR stores for a size, offset or stride that is not a constant.
@@ -245,6 +245,6 @@ pub(super) fn plain<'c>(
     element: Type<'c>,
     create: fn(raw::Location, &[i64], raw::Type) -> Option<raw::Type>,
 ) -> Result<Type<'c>> {
-    let key = Key::new(constructor, element.raw.address(), sizes.iter().map(|&size| size as u64));
+    let key = constructor.key(element.raw.address(), sizes.iter().map(|&size| size as u64));
     Type::recent(element.context, key, || Type::checked(element.context, |at| create(at, sizes, element.raw)))
 }

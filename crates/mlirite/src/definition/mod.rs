@@ -8,6 +8,10 @@
 //! assert!(operands.map(|field| field.name).eq(["lhs", "rhs"]));
 //! ```
 
+mod field;
+
+pub use field::*;
+
 use crate::{
     Context, Result,
     ir::{OperationRef, Type},
@@ -58,10 +62,13 @@ impl DialectDefinition {
 /// An operation's fields and conventions.
 pub struct OperationDefinition {
     name: &'static str,
+    name_hash: u64,
     dialect: &'static DialectDefinition,
     fields: &'static [Field],
     /// Results, operands, regions and successors.
     pub(crate) groups: [Group; 4],
+    /// How many of its attributes must be given.
+    pub(crate) required_attributes: usize,
     pub(crate) terminator: Option<&'static str>,
     pub(crate) body_builder: Option<fn(OperationRef) -> Result<()>>,
     pub(crate) inference: Option<Inference>,
@@ -106,14 +113,19 @@ impl OperationDefinition {
     }
 
     /// Returns its results, operands, regions, successors and attributes, in that order.
-    #[inline]
+    #[inline(always)]
     pub fn fields(&self) -> &'static [Field] {
         self.fields
     }
 
+    #[inline(always)]
+    pub(crate) fn attribute_start(&self) -> usize {
+        self.groups[Group::SUCCESSORS].end
+    }
+
     #[inline]
     pub(crate) fn attribute_slots(&self) -> Range<usize> {
-        self.groups[Group::SUCCESSORS].end..self.fields.len()
+        self.attribute_start()..self.fields.len()
     }
 
     pub(crate) fn attribute(&self, name: &str) -> Option<&'static Field> {
@@ -154,6 +166,12 @@ impl OperationDefinition {
 
 #[doc(hidden)]
 impl OperationDefinition {
+    /// Lets `dispatch!` rule out a kind with one comparison.
+    #[inline(always)]
+    pub fn name_hash(&self) -> u64 {
+        self.name_hash
+    }
+
     pub const fn with_result_segments(mut self) -> Self {
         self.groups[Group::RESULTS].segments = Some("resultSegmentSizes");
         self
@@ -180,6 +198,15 @@ impl OperationDefinition {
     }
 }
 
+/// FNV-1a, which can run at compile time.
+pub(crate) const fn hash_name(mut name: &[u8]) -> u64 {
+    let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+    while let [byte, rest @ ..] = name {
+        (hash, name) = ((hash ^ *byte as u64).wrapping_mul(0x100_0000_01b3), rest);
+    }
+    hash
+}
+
 /// Defines an operation. The fields must be in the order of [`OperationDefinition::fields`].
 #[doc(hidden)]
 pub const fn operation(
@@ -198,11 +225,18 @@ pub const fn operation(
         groups[group].end = slot;
         group += 1;
     }
+    let mut required_attributes = 0;
+    while slot < fields.len() {
+        required_attributes += matches!(fields[slot].arity, Arity::One) as usize;
+        slot += 1;
+    }
     OperationDefinition {
         name,
+        name_hash: hash_name(name.as_bytes()),
         dialect,
         fields,
         groups,
+        required_attributes,
         terminator: None,
         body_builder: None,
         inference: None,
@@ -219,141 +253,5 @@ impl fmt::Debug for DialectDefinition {
 impl fmt::Debug for OperationDefinition {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(self.name)
-    }
-}
-
-/// A named part of an operation.
-#[derive(Debug)]
-pub struct Field {
-    /// The name in ODS.
-    pub name: &'static str,
-    /// How many things it holds.
-    pub arity: Arity,
-    /// What it holds.
-    pub role: Role,
-}
-
-/// How many things a field holds.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub enum Arity {
-    /// Exactly one.
-    One,
-    /// Exactly one, which MLIR supplies if it is left out.
-    Defaulted,
-    /// At most one.
-    Optional,
-    /// Any number.
-    Variadic,
-    /// Any number of lists, whose lengths are kept in the attribute with this name.
-    Nested(&'static str),
-}
-
-/// What a field holds.
-#[derive(Clone, Copy, Debug)]
-pub enum Role {
-    /// Result types, with the way to find them when they are left out.
-    Result(Option<Derivation>),
-    /// Values. Each must have a type of one of these kinds before MLIR may infer from it; none means any.
-    Operand(&'static [&'static str]),
-    /// Regions.
-    Region,
-    /// Blocks to branch to.
-    Successor,
-    /// An inherent attribute.
-    Attribute(&'static Storage),
-    /// A native property, which crosses the C++ boundary as an attribute.
-    Property(&'static Storage),
-}
-
-impl Role {
-    pub(crate) const fn group(self) -> usize {
-        match self {
-            Self::Result(_) => Group::RESULTS,
-            Self::Operand(_) => Group::OPERANDS,
-            Self::Region => Group::REGIONS,
-            Self::Successor => Group::SUCCESSORS,
-            Self::Attribute(_) | Self::Property(_) => usize::MAX,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn storage(self) -> &'static Storage {
-        match self {
-            Self::Attribute(storage) | Self::Property(storage) => storage,
-            _ => &Storage::Other,
-        }
-    }
-}
-
-/// How a result's type follows from the rest of the operation. A `usize` is the index of another field.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub enum Derivation {
-    /// The types of an operand.
-    SameAs(usize),
-    /// The tensor types among those of an operand.
-    TensorsOf(usize),
-    /// The element type of an operand.
-    ElementOf(usize),
-    /// `i1`, in the shape of an operand.
-    BooleanLike(usize),
-    /// The type of an attribute, or the type that it holds.
-    OfAttribute(usize),
-    /// A signless integer of this width.
-    Integer(u32),
-    /// `index`.
-    Index,
-    /// Whatever MLIR's own inference says.
-    Native,
-}
-
-/// The attribute that a field wants, where a plain Rust value could stand for several.
-#[derive(Debug)]
-pub enum Storage {
-    /// The one that the value's Rust type suggests.
-    Other,
-    /// A flag that is set by being present.
-    Unit,
-    /// An integer of this width.
-    Integer(u32, Signedness),
-    /// An `index`.
-    Index,
-    /// A float of this width.
-    Float(u32),
-    /// An array of attributes.
-    Array(&'static Storage),
-    /// `array<i64>`, to which an array of integer attributes is converted.
-    DenseI64Array,
-    /// A case of an enumeration: a dialect's attribute, with this text before and after the case, or else an integer.
-    Enumeration(&'static EnumerationDefinition, Option<(&'static str, &'static str)>),
-}
-
-/// Whether an integer type has a sign.
-#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
-pub enum Signedness {
-    /// `i32`: each operation decides.
-    Signless,
-    /// `si32`.
-    Signed,
-    /// `ui32`.
-    Unsigned,
-}
-
-/// An enumeration or a set of bit flags.
-#[derive(Debug)]
-pub struct EnumerationDefinition {
-    /// The name of its Rust type.
-    pub name: &'static str,
-    /// The width of the integer that stores it.
-    pub width: u32,
-    /// For bit flags, the text between two of them.
-    pub separator: Option<&'static str>,
-    /// Each case's number and its spelling in IR.
-    pub cases: &'static [(u64, &'static str)],
-}
-
-impl Storage {
-    /// Returns what the elements of an array are stored as.
-    pub(crate) fn element(&self) -> &'static Self {
-        if let Self::Array(element) = *self { element } else { &Self::Other }
     }
 }
