@@ -1,6 +1,6 @@
 //! The generator's error.
 
-use std::fmt;
+use std::{fmt, path::Path};
 
 /// A result whose error is an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -12,6 +12,10 @@ impl Error {
     /// Creates an error with a message.
     pub fn new(message: impl Into<String>) -> Self {
         Self(message.into())
+    }
+
+    pub(crate) fn unreadable(file: &Path, cause: impl fmt::Display) -> Self {
+        Self(format!("cannot read {}: {cause}", file.display()))
     }
 }
 

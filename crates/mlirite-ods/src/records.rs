@@ -40,7 +40,7 @@ impl Tablegen {
     }
 
     fn run(&self, file: &Path, input: &str) -> Result<Records> {
-        let failure = |cause: &dyn std::fmt::Display| Error::new(format!("cannot read {}: {cause}", file.display()));
+        let failure = |cause: &dyn std::fmt::Display| Error::unreadable(file, cause);
         let mut command = self.command(file);
         command.args(["--dump-json", "--"]).arg(file).stdin(Stdio::piped()).stdout(Stdio::piped());
         // TableGen reads all its input before it writes, so neither side waits for the other.

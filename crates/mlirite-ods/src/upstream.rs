@@ -1,11 +1,11 @@
 //! The dialects that MLIR ships: where they are defined, and what their C++ knows that their ODS does not say.
 
 use crate::{
-    Records, Result, Tablegen,
+    Error, Records, Result, Tablegen,
     model::{Derivation, Dialect, Role},
     names, read,
 };
-use std::path::Path;
+use std::{fs, path::Path};
 
 /// Each file under `mlir/` that defines operations or types: its dialect, and another dialect that they need.
 const FILES: &[(&str, &str, Option<&str>)] = &[
@@ -88,9 +88,21 @@ const FILES: &[(&str, &str, Option<&str>)] = &[
     ("xevm", "Dialect/LLVMIR/XeVMOps.td", None),
 ];
 
-/// Names that fields had in earlier MLIR releases, and that mlirite's specification uses.
-const ALIASES: &[(&str, &str, &str)] =
-    &[("vector.insert_strided_slice", "result", "res"), ("vector.insert_strided_slice", "valueToStore", "source")];
+/// Those of [`FILES`] that MLIR 21 lacks.
+const NEW_IN_22: &[&str] = &[
+    "Dialect/Shard/IR/ShardOps.td",
+    "Dialect/Transform/SMTExtension/SMTExtensionOps.td",
+    "Dialect/WasmSSA/IR/WasmSSAOps.td",
+    "Dialect/X86Vector/TransformOps/X86VectorTransformOps.td",
+    "Dialect/XeGPU/TransformOps/XeGPUTransformOps.td",
+];
+
+/// Second names of fields: those of earlier releases that mlirite's specification uses, and MLIR 22's for MLIR 21's.
+const ALIASES: &[(&str, &str, &str)] = &[
+    ("vector.extract", "vector", "source"),
+    ("vector.insert_strided_slice", "result", "res"),
+    ("vector.insert_strided_slice", "valueToStore", "source"),
+];
 
 /// Results whose types MLIR's C++ builders derive: the operation, the result, how, and from which operand.
 const RESULTS: &[(&str, &str, Derive, &str)] = &[
@@ -110,7 +122,16 @@ pub fn names() -> Vec<&'static str> {
     names
 }
 
+/// Returns the major version of the headers under `include`.
+pub fn version(include: &Path) -> Result<u32> {
+    let path = include.join("llvm/Config/llvm-config.h");
+    let header = fs::read_to_string(&path).map_err(|error| Error::unreadable(&path, error))?;
+    let major = header.lines().find_map(|line| line.strip_prefix("#define LLVM_VERSION_MAJOR ")?.parse().ok());
+    major.ok_or_else(|| Error::unreadable(&path, "it names no version"))
+}
+
 /// Reads the upstream dialects that are enabled, and `builtin`, from the installed headers under `include`.
+/// It leaves out those that the installed version lacks.
 pub fn read(tablegen: &Tablegen, include: &Path, is_enabled: &(dyn Fn(&str) -> bool + Sync)) -> Result<Vec<Dialect>> {
     read_with(tablegen, include, is_enabled, |_, _| ()).map(|(dialects, _)| dialects)
 }
@@ -122,8 +143,10 @@ pub fn read_with<T: Send>(
     is_enabled: &(dyn Fn(&str) -> bool + Sync),
     find: fn(&Dialect, &[Records]) -> T,
 ) -> Result<(Vec<Dialect>, Vec<T>)> {
+    let version = version(include)?;
+    let installed: Vec<_> = FILES.iter().filter(|(_, path, _)| version >= 22 || !NEW_IN_22.contains(path)).collect();
     let read_one = |name: &str| {
-        let files = FILES.iter().filter(|&&(dialect, _, other)| dialect == name && other.is_none_or(is_enabled));
+        let files = installed.iter().filter(|(dialect, _, other)| *dialect == name && other.is_none_or(is_enabled));
         let files = files.map(|(_, path, _)| tablegen.read(&include.join("mlir").join(path)));
         let files = files.collect::<Result<Vec<_>>>()?;
         let mut dialect = read::dialect(name, &files)?;
@@ -133,6 +156,7 @@ pub fn read_with<T: Send>(
     };
     let (mut dialects, found) = std::thread::scope(|scope| {
         let names = names().into_iter().filter(|&name| name == "builtin" || is_enabled(name));
+        let names = names.filter(|name| installed.iter().any(|(dialect, ..)| dialect == name));
         let readers: Vec<_> = names.map(|name| scope.spawn(move || read_one(name))).collect();
         readers.into_iter().map(|reader| reader.join().expect("a reader panicked")).collect::<Result<(Vec<_>, _)>>()
     })?;

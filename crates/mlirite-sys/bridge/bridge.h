@@ -4,6 +4,7 @@
 
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Support.h"
+#include "llvm/Config/llvm-config.h"
 
 extern "C" {
 struct MliriteOperationName { const void *ptr; };

@@ -34,7 +34,7 @@ static void registerTranslations(MLIRContext &context) {
 #ifdef CARGO_FEATURE_OMP
   REGISTER(OpenMP);
 #endif
-#ifdef CARGO_FEATURE_PTR
+#if defined(CARGO_FEATURE_PTR) && LLVM_VERSION_MAJOR >= 22
   REGISTER(Ptr);
 #endif
 #ifdef CARGO_FEATURE_ROCDL
@@ -48,8 +48,9 @@ static void registerTranslations(MLIRContext &context) {
 
 static std::unique_ptr<llvm::MCSubtargetInfo> subtarget(LLVMTargetRef target, const char *triple, const char *cpu,
                                                         const char *features) {
+  using Triple = std::conditional_t<LLVM_VERSION_MAJOR >= 22, llvm::Triple, llvm::StringRef>;
   return std::unique_ptr<llvm::MCSubtargetInfo>(
-      reinterpret_cast<llvm::Target *>(target)->createMCSubtargetInfo(llvm::Triple(triple), cpu, features));
+      reinterpret_cast<llvm::Target *>(target)->createMCSubtargetInfo(Triple(triple), cpu, features));
 }
 
 extern "C" {
@@ -83,3 +84,24 @@ void mliriteTargetListFeatures(LLVMTargetRef target, const char *triple, const c
     receive(feature.Key, information->hasFeature(feature.Value), data);
 }
 }
+
+#if LLVM_VERSION_MAJOR == 21
+#include "llvm-c/LLJITUtils.h"
+#include "llvm/ExecutionEngine/Orc/DebugObjectManagerPlugin.h"
+#include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/ExecutionEngine/Orc/TargetProcess/JITLoaderGDB.h"
+
+// For ELF, the C API's own looks its helper up among the program's exported symbols, where a static library's are not.
+extern "C" LLVMErrorRef mliriteJitEnableDebugSupport(LLVMOrcLLJITRef handle) {
+  using namespace llvm::orc;
+  auto *jit = reinterpret_cast<LLJIT *>(handle);
+  auto *layer = llvm::dyn_cast<ObjectLinkingLayer>(&jit->getObjLinkingLayer());
+  if (!layer || !jit->getTargetTriple().isOSBinFormatELF())
+    return LLVMOrcLLJITEnableDebugSupport(handle);
+  ExecutionSession &session = jit->getExecutionSession();
+  auto registrar =
+      std::make_unique<EPCDebugObjectRegistrar>(session, ExecutorAddr::fromPtr(llvm_orc_registerJITLoaderGDBWrapper));
+  layer->addPlugin(std::make_unique<DebugObjectManagerPlugin>(session, std::move(registrar), false, true));
+  return LLVMErrorSuccess;
+}
+#endif

@@ -1,6 +1,6 @@
 //! Compiles the C++ bridge.
 
-use crate::{Result, has_feature, installation::Installation, passes, registry};
+use crate::{Result, features::Features, installation::Installation, passes, registry};
 use std::{
     env, fs,
     path::{Path, PathBuf},
@@ -8,18 +8,18 @@ use std::{
 
 /// Compiles `bridge/core/*.cpp` as one unit, since MLIR's headers take most of the time, and each `bridge/FEATURE.cpp`
 /// whose feature is on as a unit of its own, so that a program links it only if it calls it.
-pub fn compile(installation: &Installation, output: &Path) -> Result<()> {
+pub fn compile(installation: &Installation, features: &Features, output: &Path) -> Result<()> {
     println!("cargo::rerun-if-changed=bridge");
     let includes: String =
         sources("bridge/core")?.iter().map(|path| format!("#include \"{}\"\n", path.display())).collect();
     let core = output.join("core.cpp");
-    fs::write(&core, includes + &registry::source())?;
+    fs::write(&core, includes + &registry::source(features))?;
 
     let passes = output.join("passes.cpp");
-    fs::write(&passes, passes::source(installation)?)?;
+    fs::write(&passes, passes::source(installation, features)?)?;
 
     let mut optional = sources("bridge")?;
-    optional.retain(|path| path.file_stem().and_then(|stem| stem.to_str()).is_some_and(has_feature));
+    optional.retain(|path| path.file_stem().and_then(|stem| stem.to_str()).is_some_and(|name| features.has(name)));
 
     let mut build = cc::Build::new();
     build.cpp(true).include(".").file(core).file(passes).files(optional);

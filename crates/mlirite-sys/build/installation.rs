@@ -7,12 +7,14 @@ use std::{
     process::Command,
 };
 
-const MAJOR_VERSION: &str = "22";
+/// The major versions that we support, the preferred one first.
+pub const VERSIONS: [u32; 2] = [22, 21];
 const PREFIX_VARIABLE: &str = "MLIRITE_PREFIX";
 
-/// An installation of MLIR that has the right version and all the parts we need.
+/// An installation of MLIR that has a supported version and all the parts we need.
 pub struct Installation {
     config: PathBuf,
+    pub version: u32,
     pub include: PathBuf,
     pub library: PathBuf,
     pub tablegen: PathBuf,
@@ -24,7 +26,10 @@ impl Installation {
         println!("cargo::rerun-if-env-changed={PREFIX_VARIABLE}");
         let candidates = match env::var_os(PREFIX_VARIABLE).filter(|prefix| !prefix.is_empty()) {
             Some(prefix) => vec![Path::new(&prefix).join("bin/llvm-config")],
-            None => vec![format!("llvm-config-{MAJOR_VERSION}").into(), "llvm-config".into()],
+            None => {
+                let versioned = VERSIONS.map(|version| format!("llvm-config-{version}").into());
+                versioned.into_iter().chain(["llvm-config".into()]).collect()
+            }
         };
         let mut findings = Vec::new();
         for config in candidates {
@@ -33,9 +38,10 @@ impl Installation {
                 Err(finding) => findings.push(format!("`{}` {finding}", config.display())),
             }
         }
+        let [newest, .., oldest] = VERSIONS;
         Err(format!(
-            "mlirite needs MLIR {MAJOR_VERSION}, but {}. On Debian or Ubuntu, run `apt-get install \
-             libmlir-{MAJOR_VERSION}-dev llvm-{MAJOR_VERSION}-dev libzstd-dev zlib1g-dev`. For another installation, set \
+            "mlirite needs MLIR {newest} or {oldest}, but {}. On Debian or Ubuntu, run `apt-get install \
+             libmlir-{newest}-dev llvm-{newest}-dev libzstd-dev zlib1g-dev`. For another installation, set \
              {PREFIX_VARIABLE} to the directory that holds its `bin/llvm-config`.",
             findings.join(", and ")
         )
@@ -43,13 +49,13 @@ impl Installation {
     }
 
     fn inspect(config: &Path) -> Result<Self> {
-        let version = query(config, &["--version"])?;
-        if version.split('.').next() != Some(MAJOR_VERSION) {
-            return Err(format!("is LLVM {version}").into());
-        }
+        let release = query(config, &["--version"])?;
+        let major = release.split('.').next().and_then(|major| major.parse().ok());
+        let version = major.filter(|major| VERSIONS.contains(major)).ok_or(format!("is LLVM {release}"))?;
         let directory = |flag| query(config, &[flag]).map(PathBuf::from);
         let installation = Self {
             config: config.into(),
+            version,
             include: directory("--includedir")?,
             library: directory("--libdir")?,
             tablegen: directory("--bindir")?.join("llvm-tblgen"),
@@ -61,7 +67,7 @@ impl Installation {
             &installation.tablegen,
         ] {
             if !part.exists() {
-                return Err(format!("is LLVM {version} without {}", part.display()).into());
+                return Err(format!("is LLVM {release} without {}", part.display()).into());
             }
             println!("cargo::rerun-if-changed={}", part.display());
         }

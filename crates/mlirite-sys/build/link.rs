@@ -1,6 +1,6 @@
 //! Puts MLIR's and LLVM's static archives on the link line.
 
-use crate::{Result, has_feature, installation::Installation};
+use crate::{Result, features::Features, installation::Installation};
 use std::{
     env, fs,
     os::unix::fs::symlink,
@@ -10,16 +10,23 @@ use std::{
 /// Offers every archive to the linker, which takes only the members that the program refers to.
 ///
 /// `-bundle` keeps rustc from copying the archives into our rlib.
-pub fn emit(installation: &Installation, output: &Path) -> Result<()> {
+pub fn emit(installation: &Installation, features: &Features, output: &Path) -> Result<()> {
     let (mut archives, mut shared) = (archives(&installation.library)?, String::new());
-    if has_feature("shared") {
+    if features.has("shared") {
         // They come first, so the archives supply only what they lack, such as the C API.
-        for name in ["libMLIR.so", "libLLVM.so"] {
-            shared += &format!("  {:?}\n", expose(&installation.library.join(name), output)?);
+        for name in ["MLIR", "LLVM"] {
+            let library = installation.library.join(format!("lib{name}.so.{}.1", installation.version));
+            shared += &format!("  {:?}\n", expose(&library, output)?);
         }
         archives.retain(|name| name.starts_with("MLIR"));
     }
     println!("cargo::rustc-link-search=native={}", installation.library.display());
+    // An installation such as conda's brings the C++ library that it was built for, which may be newer than the system's.
+    let runtime = installation.library.join("libstdc++.so.6");
+    if runtime.exists() {
+        expose(&runtime, output)?;
+        println!("cargo::metadata=runtime={}", installation.library.display());
+    }
     if env::var("CARGO_CFG_TARGET_VENDOR")? == "apple" {
         for name in archives {
             println!("cargo::rustc-link-lib=static:-bundle={name}");
@@ -33,8 +40,8 @@ pub fn emit(installation: &Installation, output: &Path) -> Result<()> {
         println!("cargo::rustc-link-lib={kind}=mlirite_archives");
     }
     for flag in installation.query(&["--link-static", "--system-libs"])?.split_whitespace() {
-        // Z3 comes as a path, not as `-l`, and serves only Clang's analyser.
-        if let Some(name) = flag.strip_prefix("-l") {
+        // Z3 comes as a path, not as `-l`, and serves only Clang's analyser. XML serves only Windows manifests.
+        if let Some(name) = flag.strip_prefix("-l").filter(|&name| name != "xml2") {
             println!("cargo::rustc-link-lib={name}");
         }
     }
@@ -43,8 +50,8 @@ pub fn emit(installation: &Installation, output: &Path) -> Result<()> {
 
 /// Links to a shared library from the output directory, which `cargo run` and `cargo test` put on the loader's path.
 fn expose(library: &Path, output: &Path) -> Result<PathBuf> {
-    let real = library.canonicalize().map_err(|error| format!("`shared` needs {}: {error}", library.display()))?;
-    let link = output.join(real.file_name().unwrap_or_default());
+    let real = library.canonicalize().map_err(|error| format!("cannot link {}: {error}", library.display()))?;
+    let link = output.join(library.file_name().unwrap_or_default());
     // An earlier run may have left one.
     let _ = fs::remove_file(&link);
     symlink(real, &link)?;

@@ -1,11 +1,13 @@
 //! Finds MLIR, compiles the bridge and tells Cargo what to link.
 
 mod bridge;
+mod features;
 mod installation;
 mod link;
 mod passes;
 mod registry;
 
+use features::Features;
 use installation::Installation;
 use std::{env, error::Error, path::PathBuf};
 
@@ -18,16 +20,19 @@ fn main() {
 }
 
 fn run() -> Result<()> {
-    let installation = Installation::find()?;
     let output = PathBuf::from(env::var("OUT_DIR")?);
-    bridge::compile(&installation, &output)?;
-    link::emit(&installation, &output)?;
+    let installation = Installation::find()?;
+    let features = Features::new(installation.version)?;
+    declare_version(installation.version);
+    bridge::compile(&installation, &features, &output)?;
+    link::emit(&installation, &features, &output)?;
     println!("cargo::metadata=include={}", installation.include.display());
     println!("cargo::metadata=library={}", installation.library.display());
     println!("cargo::metadata=tablegen={}", installation.tablegen.display());
     Ok(())
 }
 
-fn has_feature(name: &str) -> bool {
-    env::var_os(format!("CARGO_FEATURE_{}", name.to_uppercase().replace('-', "_"))).is_some()
+fn declare_version(version: u32) {
+    println!("cargo::rustc-check-cfg=cfg(mlir, values(any()))");
+    println!("cargo::rustc-cfg=mlir=\"{version}\"");
 }

@@ -1,6 +1,6 @@
 //! Writes `mliriteRegisterDialects`, which names only the enabled dialects so that the others are not linked.
 
-use crate::has_feature;
+use crate::features::Features;
 
 /// Each dialect, and those that MLIR loads along with it.
 const DIALECTS: &[(&str, &[&str])] = &[
@@ -146,15 +146,55 @@ const EXTENSIONS: &[(&[&str], &str)] = &[
     (&["xevm", "llvm"], "registerConvertXeVMToLLVMInterface"),
 ];
 
+/// The extensions that MLIR 21 lacks, though it has their dialects.
+const NEW_IN_22: &[&str] = &[
+    "ptr::registerConvertPtrToLLVMInterface",
+    "transform::registerSMTExtension",
+    "x86vector::registerTransformDialectExtension",
+    "xegpu::registerTransformDialectExtension",
+    "xevm::registerXeVMTargetInterfaceExternalModels",
+];
+
+/// The dialects that MLIR 21's C API leaves out: each with its class, and the header under `mlir/Dialect` that declares it.
+const CLASSES_IN_21: &[(&str, &str, &str)] = &[
+    ("acc", "acc::OpenACCDialect", "OpenACC/OpenACCOpsDialect.h.inc"),
+    ("affine", "affine::AffineDialect", "Affine/IR/AffineOpsDialect.h.inc"),
+    ("amx", "amx::AMXDialect", "AMX/AMXDialect.h.inc"),
+    ("arm_neon", "arm_neon::ArmNeonDialect", "ArmNeon/ArmNeonDialect.h.inc"),
+    ("arm_sme", "arm_sme::ArmSMEDialect", "ArmSME/IR/ArmSMEDialect.h.inc"),
+    ("arm_sve", "arm_sve::ArmSVEDialect", "ArmSVE/IR/ArmSVEDialect.h.inc"),
+    ("bufferization", "bufferization::BufferizationDialect", "Bufferization/IR/BufferizationOpsDialect.h.inc"),
+    ("complex", "complex::ComplexDialect", "Complex/IR/ComplexOpsDialect.h.inc"),
+    ("dlti", "DLTIDialect", "DLTI/DLTIDialect.h.inc"),
+    ("mpi", "mpi::MPIDialect", "MPI/IR/MPIDialect.h.inc"),
+    ("pdl_interp", "pdl_interp::PDLInterpDialect", "PDLInterp/IR/PDLInterpOpsDialect.h.inc"),
+    ("ptr", "ptr::PtrDialect", "Ptr/IR/PtrOpsDialect.h.inc"),
+    ("tosa", "tosa::TosaDialect", "Tosa/IR/TosaOpsDialect.h.inc"),
+    ("ub", "ub::UBDialect", "UB/IR/UBOpsDialect.h.inc"),
+    ("vcix", "vcix::VCIXDialect", "LLVMIR/VCIXOpsDialect.h.inc"),
+    ("x86vector", "x86vector::X86VectorDialect", "X86Vector/X86VectorDialect.h.inc"),
+    ("xegpu", "xegpu::XeGPUDialect", "XeGPU/IR/XeGPU.h"),
+    ("xevm", "xevm::XeVMDialect", "LLVMIR/XeVMOpsDialect.h.inc"),
+];
+
 /// Returns C++ that declares each function itself, since their headers would take a minute to compile.
-pub fn source() -> String {
+pub fn source(features: &Features) -> String {
+    let is_21 = features.version == 21;
     let (mut declarations, mut calls) = (String::new(), String::new());
-    for (dialect, _) in DIALECTS.iter().filter(|(dialect, _)| is_linked(dialect)) {
-        let handle = format!("mlirGetDialectHandle__{dialect}__()");
-        declarations += &format!("extern \"C\" MlirDialectHandle {handle};\n");
-        calls += &format!("  mlirDialectHandleInsertDialect({handle}, registry);\n");
+    for (dialect, _) in DIALECTS.iter().filter(|(dialect, _)| is_linked(dialect, features)) {
+        if let Some((_, class, header)) = CLASSES_IN_21.iter().find(|(name, ..)| is_21 && name == dialect) {
+            declarations += &format!("#include \"mlir/Dialect/{header}\"\n");
+            calls += &format!("  unwrap(registry)->insert<mlir::{class}>();\n");
+        } else {
+            let handle = format!("mlirGetDialectHandle__{dialect}__()");
+            declarations += &format!("extern \"C\" MlirDialectHandle {handle};\n");
+            calls += &format!("  mlirDialectHandleInsertDialect({handle}, registry);\n");
+        }
     }
-    for (_, function) in EXTENSIONS.iter().filter(|(features, _)| features.iter().all(|name| has_feature(name))) {
+    for (needs, function) in EXTENSIONS {
+        if !features.has_all(needs) || is_21 && NEW_IN_22.contains(function) {
+            continue;
+        }
         let path = format!("mlir::{function}");
         let (namespace, name) = path.rsplit_once("::").expect("the path starts with a namespace");
         declarations += &format!("namespace {namespace} {{ void {name}(mlir::DialectRegistry &); }}\n");
@@ -164,6 +204,7 @@ pub fn source() -> String {
 }
 
 /// A dialect that an enabled one loads is linked in any case. Registering it lets text name its types before that happens.
-fn is_linked(dialect: &str) -> bool {
-    has_feature(dialect) || DIALECTS.iter().any(|(other, loaded)| loaded.contains(&dialect) && is_linked(other))
+fn is_linked(dialect: &str, features: &Features) -> bool {
+    features.has(dialect)
+        || DIALECTS.iter().any(|(other, loads)| loads.contains(&dialect) && is_linked(other, features))
 }

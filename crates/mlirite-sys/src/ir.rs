@@ -85,8 +85,6 @@ unsafe extern "C" {
     pub fn mlirModuleDestroy(module: MlirModule);
     pub fn mlirModuleGetOperation(module: MlirModule) -> MlirOperation;
     pub fn mlirModuleFromOperation(op: MlirOperation) -> MlirModule;
-    pub fn mlirModuleEqual(lhs: MlirModule, rhs: MlirModule) -> bool;
-    pub fn mlirModuleHashValue(mod_: MlirModule) -> usize;
     pub fn mlirAsmStateCreateForOperation(op: MlirOperation, flags: MlirOpPrintingFlags) -> MlirAsmState;
     pub fn mlirAsmStateCreateForValue(value: MlirValue, flags: MlirOpPrintingFlags) -> MlirAsmState;
     pub fn mlirAsmStateDestroy(state: MlirAsmState);
@@ -112,7 +110,6 @@ unsafe extern "C" {
     pub fn mlirOperationDestroy(op: MlirOperation);
     pub fn mlirOperationRemoveFromParent(op: MlirOperation);
     pub fn mlirOperationEqual(op: MlirOperation, other: MlirOperation) -> bool;
-    pub fn mlirOperationHashValue(op: MlirOperation) -> usize;
     pub fn mlirOperationGetContext(op: MlirOperation) -> MlirContext;
     pub fn mlirOperationGetLocation(op: MlirOperation) -> MlirLocation;
     pub fn mlirOperationSetLocation(op: MlirOperation, loc: MlirLocation);
@@ -152,6 +149,7 @@ unsafe extern "C" {
         callback: MlirStringCallback,
         user_data: *mut c_void,
     );
+    #[cfg_attr(mlir = "21", link_name = "mliriteOperationPrintWithState")]
     pub fn mlirOperationPrintWithState(
         op: MlirOperation,
         state: MlirAsmState,
@@ -169,7 +167,6 @@ unsafe extern "C" {
     pub fn mlirOperationMoveAfter(op: MlirOperation, other: MlirOperation);
     pub fn mlirOperationMoveBefore(op: MlirOperation, other: MlirOperation);
     pub fn mlirOperationIsBeforeInBlock(op: MlirOperation, other: MlirOperation) -> bool;
-    pub fn mlirOperationReplaceUsesOfWith(op: MlirOperation, of: MlirValue, with: MlirValue);
     pub fn mlirRegionCreate() -> MlirRegion;
     pub fn mlirRegionDestroy(region: MlirRegion);
     pub fn mlirRegionEqual(region: MlirRegion, other: MlirRegion) -> bool;
@@ -210,7 +207,6 @@ unsafe extern "C" {
     pub fn mlirBlockArgumentGetOwner(value: MlirValue) -> MlirBlock;
     pub fn mlirBlockArgumentGetArgNumber(value: MlirValue) -> isize;
     pub fn mlirBlockArgumentSetType(value: MlirValue, type_: MlirType);
-    pub fn mlirBlockArgumentSetLocation(value: MlirValue, loc: MlirLocation);
     pub fn mlirOpResultGetOwner(value: MlirValue) -> MlirOperation;
     pub fn mlirOpResultGetResultNumber(value: MlirValue) -> isize;
     pub fn mlirValueGetType(value: MlirValue) -> MlirType;

@@ -3,7 +3,7 @@
 mod dialects;
 mod passes;
 
-use mlirite_ods::Tablegen;
+use mlirite_ods::{Tablegen, upstream};
 use std::{env, error::Error, fs, path::PathBuf};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -18,6 +18,8 @@ fn main() -> Result<()> {
         println!("cargo::metadata={name}={}", path.display());
         println!("cargo::rustc-env=MLIRITE_{name}={}", path.display());
     }
+    println!("cargo::rustc-check-cfg=cfg(mlir, values(any()))");
+    println!("cargo::rustc-cfg=mlir=\"{}\"", upstream::version(&include)?);
     let output = PathBuf::from(env::var("OUT_DIR")?);
     if has_feature("define") {
         // A procedural macro cannot ask Cargo where MLIR is, so a declarative one tells it.

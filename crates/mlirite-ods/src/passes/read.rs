@@ -10,16 +10,21 @@ use std::{fs, path::Path, thread};
 /// Reads every upstream pass and pipeline, enabled or not, from the headers under `include`, sorted by name.
 pub fn read(tablegen: &Tablegen, include: &Path) -> Result<Vec<Pass>> {
     let root = include.join("mlir");
+    let is_21 = crate::upstream::version(include)? == 21;
+    let is_installed = |name| !is_21 || !upstream::NEW_IN_22.contains(&name);
     let read_group = |&(directory, group, features): &(&str, &str, &[&str])| {
+        let moved = upstream::DIRECTORIES_IN_21.iter().find(|(name, _)| is_21 && *name == group);
+        let directory = moved.map_or(directory, |(_, directory)| directory);
         let records = tablegen.read(&root.join(directory).join("Passes.td"))?;
         Ok(records.instances_of("PassBase").map(|record| pass(record, group, features)).collect::<Vec<_>>())
     };
     let groups = thread::scope(|scope| {
-        let readers: Vec<_> = upstream::GROUPS.iter().map(|group| scope.spawn(|| read_group(group))).collect();
+        let groups = upstream::GROUPS.iter().filter(|(_, group, _)| is_installed(group));
+        let readers: Vec<_> = groups.map(|group| scope.spawn(|| read_group(group))).collect();
         readers.into_iter().map(|reader| reader.join().expect("a reader panicked")).collect::<Result<Vec<_>>>()
     })?;
     let mut passes = groups.concat();
-    for definition in upstream::PIPELINES {
+    for definition in upstream::PIPELINES.iter().filter(|pipeline| is_installed(pipeline.name)) {
         passes.push(pipeline(definition, &root)?);
     }
     passes.sort_by(|left, right| left.name.cmp(&right.name));
@@ -61,8 +66,7 @@ fn option(record: Record) -> PassOption {
 fn pipeline(definition: &Pipeline, root: &Path) -> Result<Pass> {
     let read_options = |(header, name): (&str, &str)| {
         let path = root.join(header);
-        let text = fs::read_to_string(&path);
-        let text = text.map_err(|error| Error::new(format!("cannot read {}: {error}", path.display())))?;
+        let text = fs::read_to_string(&path).map_err(|error| Error::unreadable(&path, error))?;
         cpp::options_of_struct(&text, name)
             .ok_or_else(|| Error::new(format!("cannot find the options of `{name}` in {}", path.display())))
     };

@@ -38,6 +38,12 @@ pub const GROUPS: &[(&str, &str, &[&str])] = &[
     ("Transforms", "Transforms", &[]),
 ];
 
+/// Those of [`GROUPS`] and [`PIPELINES`] that MLIR 21 lacks.
+pub const NEW_IN_22: &[&str] = &["LLVMTarget", "OpenMP", "Shard", "gpu-lower-to-xevm-pipeline"];
+
+/// The groups that MLIR 21 keeps in another directory.
+pub const DIRECTORIES_IN_21: &[(&str, &str)] = &[("Affine", "Dialect/Affine")];
+
 /// A pipeline that MLIR defines in C++.
 pub struct Pipeline {
     pub name: &'static str,

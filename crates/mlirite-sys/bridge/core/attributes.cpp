@@ -39,6 +39,7 @@ MlirType mliriteShapedTypeWithElement(MlirType type, MlirType element) {
   return wrap(Type(cast<ShapedType>(unwrap(type)).cloneWith(std::nullopt, unwrap(element))));
 }
 
+#if LLVM_VERSION_MAJOR >= 22
 MlirType mliriteGraphTypeGet(MlirType function) {
   auto signature = cast<FunctionType>(unwrap(function));
   return wrap(GraphType::get(signature.getContext(), signature.getInputs(), signature.getResults()));
@@ -48,6 +49,7 @@ MlirType mliriteGraphTypeGetSignature(MlirType type) {
   auto graph = cast<GraphType>(unwrap(type));
   return wrap(FunctionType::get(graph.getContext(), graph.getInputs(), graph.getResults()));
 }
+#endif
 
 bool mliriteAttributeIsAMemRefLayout(MlirAttribute attribute) {
   return isa<MemRefLayoutAttrInterface>(unwrap(attribute));

@@ -43,9 +43,11 @@ struct OutlinePrinter : DialectAsmPrinter {
   LogicalResult printAlias(Type type) override { return printType(type), success(); }
   void printFloat(const APFloat &) override {}
   void printResourceHandle(const AsmDialectResourceHandle &) override {}
+#if LLVM_VERSION_MAJOR >= 22
   void printNewline() override {}
   void increaseIndent() override {}
   void decreaseIndent() override {}
+#endif
   LogicalResult pushCyclicPrinting(const void *) override { return success(); }
   void popCyclicPrinting() override {}
 

@@ -119,7 +119,18 @@ void mliriteStateRemoveLastRegion(OperationState *state) { state->regions.pop_ba
 
 void mliritePrintText(AsmPrinter *printer, MlirStringRef text) { printer->getStream() << unwrap(text); }
 
-void mliritePrintNewline(AsmPrinter *printer) { printer->printNewline(); }
+void mliritePrintNewline(AsmPrinter *printer) {
+#if LLVM_VERSION_MAJOR >= 22
+  printer->printNewline();
+#else
+  // Only an operation's printer knows the indentation.
+#ifdef __cpp_rtti
+  if (auto *indenting = dynamic_cast<OpAsmPrinter *>(printer))
+    return indenting->printNewline();
+#endif
+  printer->getStream() << '\n';
+#endif
+}
 
 void mliritePrintKeywordOrString(AsmPrinter *printer, MlirStringRef text) {
   printer->printKeywordOrString(unwrap(text));

@@ -54,7 +54,9 @@ struct Any
   OperandRange getArgOperands() { return forwarded(*this, 0); }
   MutableOperandRange getArgOperandsMutable() { return forwarded(*this, 0); }
   SuccessorOperands getSuccessorOperands(unsigned index) { return SuccessorOperands(forwarded(*this, index)); }
-  MutableOperandRange getMutableSuccessorOperands(RegionSuccessor) { return MutableOperandRange(*this); }
+  template <typename Successor> MutableOperandRange getMutableSuccessorOperands(Successor) {
+    return MutableOperandRange(*this);
+  }
 
   static LogicalResult readProperties(DialectBytecodeReader &reader, OperationState &state) {
     return reader.readOptionalAttribute(state.propertiesAttr);
@@ -146,7 +148,9 @@ ArrayRef<Behaviour> behaviours() {
       INTERFACE(BranchOpInterface),
       INTERFACE(SymbolOpInterface),
       UNCHECKED_INTERFACE(SymbolUserOpInterface),
+#if LLVM_VERSION_MAJOR >= 22
       UNCHECKED_INTERFACE(ArgAndResultAttrsOpInterface),
+#endif
       UNCHECKED_INTERFACE(CallOpInterface),
       UNCHECKED_INTERFACE(CallableOpInterface),
       INTERFACE(FunctionOpInterface),

@@ -8,6 +8,7 @@ pub type LLVMOrcErrorReporterFunction = unsafe extern "C" fn(*mut c_void, LLVMEr
 unsafe extern "C" {
     pub fn LLVMOrcCreateLLJIT(jit: *mut LLVMOrcLLJITRef, builder: LLVMOrcLLJITBuilderRef) -> LLVMErrorRef;
     pub fn LLVMOrcDisposeLLJIT(jit: LLVMOrcLLJITRef) -> LLVMErrorRef;
+    #[cfg_attr(mlir = "21", link_name = "mliriteJitEnableDebugSupport")]
     pub fn LLVMOrcLLJITEnableDebugSupport(jit: LLVMOrcLLJITRef) -> LLVMErrorRef;
     pub fn LLVMOrcLLJITGetExecutionSession(jit: LLVMOrcLLJITRef) -> LLVMOrcExecutionSessionRef;
     pub fn LLVMOrcLLJITGetMainJITDylib(jit: LLVMOrcLLJITRef) -> LLVMOrcJITDylibRef;

@@ -84,7 +84,7 @@ impl Lowering for Standard {
             ["memref.subview", "memref.collapse_", "memref.expand_", "memref.extract_strided", "memref.realloc"];
         add! {
             if feature = "complex", ["complex."] => pass::ConvertComplexToStandard::new();
-            if feature = "math", ["math.clampf"] => pass::MathExpandOps::new().ops(["clampf"]);
+            if all(feature = "math", not(mlir = "21")), ["math.clampf"] => pass::MathExpandOps::new().ops(["clampf"]);
             if feature = "math", ["math.ipowi"] => pass::ConvertMathToFuncs::new();
             if feature = "arith", ["arith.scaling_"] => pass::ArithExpand::new();
             if feature = "vector", ["vector.multi_reduction"] => pass::LowerVectorMultiReduction::new();

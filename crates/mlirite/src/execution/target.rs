@@ -86,7 +86,7 @@ impl Target {
 
     /// Returns the width of the widest vector register of fixed size.
     pub fn vector_bits(&self) -> usize {
-        [("avx512f", 512), ("avx", 256)]
+        [(if cfg!(mlir = "21") { "evex512" } else { "avx512f" }, 512), ("avx", 256)]
             .into_iter()
             .find(|(name, _)| self.has_feature(name))
             .map_or(128, |found| found.1)

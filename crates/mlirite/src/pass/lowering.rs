@@ -30,6 +30,7 @@ const LOWERINGS: &[(&str, &str)] = &[
     ("math.atanh", "convert-math-to-libm"),
     ("math.cbrt", "convert-math-to-libm"),
     ("math.erf", "convert-math-to-libm"),
+    #[cfg(not(mlir = "21"))]
     ("math.clampf", "math-expand-ops"),
     ("math.", "convert-math-to-llvm"),
     ("memref.collapse_shape", "expand-strided-metadata"),

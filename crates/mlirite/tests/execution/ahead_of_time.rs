@@ -100,7 +100,10 @@ fn line_tables_take_every_kind_of_location() -> Result<()> {
         return
     }"#;
     write(Compiler::new().optimization(Optimization::O0).line_tables(true), text, Format::Object, &object)?;
-    assert_lines(&object, &[["inner.toy", "11"], ["fused.toy", "22"], ["range.toy", "33"], ["program.toy", "8"]]);
+    // MLIR 21 gives every line of a function that function's file.
+    let [inner, fused, range] =
+        if cfg!(mlir = "21") { ["program.toy"; 3] } else { ["inner.toy", "fused.toy", "range.toy"] };
+    assert_lines(&object, &[[inner, "11"], [fused, "22"], [range, "33"], ["program.toy", "8"]]);
     Ok(())
 }
 
@@ -147,8 +150,9 @@ fn a_named_processor_decides_the_instructions() -> Result<()> {
         return %sum : vector<16xf32>
     }";
     let module = Module::parse(&context, text)?;
+    let avx512 = if cfg!(mlir = "21") { "+avx512f,+evex512" } else { "+avx512f" };
     for (cpu, features, register, bits, count) in
-        [("", "", "%xmm", 128, 16), ("haswell", "", "%ymm", 256, 16), ("haswell", "+avx512f", "%zmm", 512, 32)]
+        [("", "", "%xmm", 128, 16), ("haswell", "", "%ymm", 256, 16), ("haswell", avx512, "%zmm", 512, 32)]
     {
         let target = Target::new("", cpu, features)?;
         assert_eq!((target.vector_bits(), target.vector_registers()), (bits, count));

@@ -50,9 +50,12 @@ fn composite_types_give_their_parts_back() -> Result<()> {
     refused(ComplexType::new(Type::index(context)), "integers or floats");
     let function = FunctionType::new(context, [i8, f32], f32);
     assert_eq!((function.inputs(), function.results()), (vec![i8, f32], vec![f32]));
-    let graph = GraphType::new(context, i8, f32);
-    assert_eq!((graph.inputs(), graph.results()), (vec![i8], vec![f32]));
-    assert!(graph.is::<GraphType>() && !graph.is::<FunctionType>() && !function.is::<GraphType>());
+    assert!(!function.is::<GraphType>());
+    if cfg!(not(mlir = "21")) {
+        let graph = GraphType::new(context, i8, f32);
+        assert_eq!((graph.inputs(), graph.results()), (vec![i8], vec![f32]));
+        assert!(graph.is::<GraphType>() && !graph.is::<FunctionType>());
+    }
 
     let vector = VectorType::new([2, 4], f32)?;
     is_type(vector.with_scalable([false, true])?, "vector<2x[4]xf32>");
@@ -119,4 +122,12 @@ fn opaque_data_stays_inside_its_brackets() -> Result<()> {
         assert!(OpaqueAttribute::new(context, dialect, data).is_err(), "{dialect} {data}");
     }
     Ok(())
+}
+
+#[cfg(mlir = "21")]
+#[test]
+#[should_panic = "graph types need MLIR 22"]
+fn a_graph_type_names_the_version_that_it_needs() {
+    let context = &Context::new();
+    GraphType::new(context, Type::i8(context), Type::i8(context));
 }
