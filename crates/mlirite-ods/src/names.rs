@@ -42,6 +42,12 @@ pub fn module(dialect: &str) -> String {
     if KEYWORDS.contains(&dialect) { format!("r#{dialect}") } else { dialect.into() }
 }
 
+/// Tells whether a name is an identifier in both C++ and Rust, keywords aside.
+pub fn is_identifier(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        && name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_')
+}
+
 /// Hands out each name once.
 #[derive(Debug, Default)]
 pub struct Scope(HashSet<String>);

@@ -12,7 +12,7 @@ pub use {emit::emit, parameter::Parameter};
 use crate::{
     Record, Records,
     model::{Dialect, Documentation},
-    names::{self, Scope},
+    names::Scope,
     read::{self, cpp_path},
 };
 use format::Step;
@@ -21,16 +21,22 @@ use std::collections::BTreeMap;
 /// Those whose wrappers are written by hand.
 const WRITTEN_BY_HAND: &[&str] = &["sparse_tensor.encoding"];
 
-/// The syntax of some that parse themselves in C++. `sizes` is a list with `x` after each number.
+/// The syntax of some that parse themselves in C++.
 const FORMATS: &[(&str, &str)] = &[
-    ("amx.tile", "`<` sizes($shape) $elementType `>`"),
+    ("amx.tile", "`<` $shape $elementType `>`"),
     ("async.value", "`<` $valueType `>`"),
-    ("emitc.array", "`<` sizes($shape) $elementType `>`"),
-    ("xegpu.mem_desc", "`<` sizes($shape) $elementType (`,` $mem_layout^)? `>`"),
+    ("emitc.array", "`<` $shape $elementType `>`"),
+    ("xegpu.mem_desc", "`<` $shape $elementType (`,` $mem_layout^)? `>`"),
 ];
 
-/// Parameters whose class's verifier crashes unless they are an integer or a float type.
-const SCALARS: &[(&str, &str)] = &[("amdgpu.tdm_gather_base", "elementType")];
+/// Parameters whose C++ type does not give their spelling. `Sizes` has `x` after each number. `ScalarType` is for a
+/// verifier that crashes on any type but an integer or a float.
+const SPELLINGS: &[(&str, &str, &str)] = &[
+    ("amdgpu.tdm_gather_base", "elementType", "ScalarType"),
+    ("amx.tile", "shape", "Sizes"),
+    ("emitc.array", "shape", "Sizes"),
+    ("xegpu.mem_desc", "shape", "Sizes"),
+];
 
 /// A type or an attribute of a dialect.
 #[derive(Clone, Debug)]
@@ -71,7 +77,7 @@ pub fn read(dialect: &Dialect, files: &[Records]) -> Vec<Parametric> {
     let taken: Vec<_> = dialect.enumerations.iter().map(|enumeration| enumeration.type_name.as_str()).collect();
     let mut scope = Scope::reserving(&taken);
     let wrappers: BTreeMap<_, _> =
-        by_class.iter().map(|(&class, &record)| (class, scope.claim(type_name(record)))).collect();
+        by_class.iter().map(|(&class, &record)| (class, scope.claim(read::class_type_name(record)))).collect();
     let read_one = |(class, record): (&str, Record)| Parametric {
         name: registered_name(record).into(),
         is_type: record.is("TypeDef"),
@@ -84,11 +90,6 @@ pub fn read(dialect: &Dialect, files: &[Records]) -> Vec<Parametric> {
 
 fn registered_name(record: Record<'_>) -> &str {
     record.text(if record.is("TypeDef") { "typeName" } else { "attrName" })
-}
-
-fn type_name(record: Record) -> String {
-    let class = record.text("cppClassName");
-    names::camel(&class.strip_suffix("Attr").map_or(class.into(), |stem| format!("{stem}Attribute")))
 }
 
 fn syntax(record: Record, known: &parameter::Known) -> Option<Syntax> {
@@ -104,11 +105,12 @@ fn syntax(record: Record, known: &parameter::Known) -> Option<Syntax> {
         record.arguments("parameters").map(|(parameter, name)| known.parameter(parameter, name, &mut scope));
     let mut parameters = parameters.collect::<Option<Vec<_>>>()?;
     for parameter in &mut parameters {
-        if SCALARS.contains(&(registered_name(record), &parameter.name)) {
-            parameter.spelling = "ScalarType".into();
+        let is_listed = |&&(owner, name, _): &&_| owner == registered_name(record) && parameter.name == name;
+        if let Some(&(.., spelling)) = SPELLINGS.iter().find(is_listed) {
+            parameter.spelling = spelling.into();
         }
     }
-    let mut format = format::parse(text, &mut parameters)?;
+    let mut format = format::steps(text, &parameters)?;
     format.insert(0, Step::Literal(mnemonic.into()));
     Some(Syntax { parameters, format })
 }

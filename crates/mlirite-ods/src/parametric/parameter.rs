@@ -4,7 +4,7 @@ use crate::{
     Record, Records,
     model::{AttributeKind, Dialect, Enumeration},
     names::{Scope, snake},
-    read::{cpp_path, last_segment},
+    read::{cpp_path, last_segment, template_argument},
 };
 use std::collections::BTreeMap;
 
@@ -43,7 +43,7 @@ impl Known<'_> {
             (cpp_path(parameter.map_or_else(|text| text, |it| it.text("cppType"))), parameter.ok());
         let (is, text) =
             (|class| record.is_some_and(|it| it.is(class)), |field| record.map_or("", |it| it.text(field)));
-        let inner = template_argument(cpp_type, "optional");
+        let inner = template_argument(cpp_type, &["optional"]);
         let (kind, spelling) = match () {
             () if is("AttributeSelfTypeParameter") => (AttributeKind::Type, OWN_TYPE.into()),
             () if is("LLVM_DIParameter") => (AttributeKind::String, "Keyword".into()),
@@ -56,7 +56,7 @@ impl Known<'_> {
     }
 
     fn class(&self, cpp_type: &str, has_own_parser: bool) -> Option<(AttributeKind, String)> {
-        if let Some(element) = template_argument(cpp_type, "ArrayRef") {
+        if let Some(element) = template_argument(cpp_type, &["ArrayRef"]) {
             let (kind, spelling) = self.class(element, false)?;
             return Some((AttributeKind::Array(kind.into()), format!("List(&{spelling})")));
         }
@@ -125,9 +125,4 @@ impl Known<'_> {
 /// Tells whether a C++ name, which may lack its outer namespaces, can stand for a qualified one.
 fn names(name: &str, qualified: &str) -> bool {
     qualified.strip_suffix(name).is_some_and(|outer| outer.is_empty() || outer.ends_with("::"))
-}
-
-fn template_argument<'t>(cpp_type: &'t str, template: &str) -> Option<&'t str> {
-    let (name, argument) = cpp_type.strip_suffix('>')?.split_once('<')?;
-    (last_segment(name) == template).then(|| cpp_path(argument))
 }

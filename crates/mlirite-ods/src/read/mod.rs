@@ -65,6 +65,12 @@ pub fn documentation(record: Record) -> Documentation {
     Documentation { summary: one_line(record.text("summary")), description: record.text("description").into() }
 }
 
+/// Returns the Rust type for a `TypeDef` or an `AttrDef`.
+pub(crate) fn class_type_name(record: Record) -> String {
+    let class = record.text("cppClassName");
+    names::camel(&class.strip_suffix("Attr").map_or(class.into(), |stem| format!("{stem}Attribute")))
+}
+
 pub(crate) fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
@@ -76,4 +82,10 @@ pub(crate) fn cpp_path(text: &str) -> &str {
 
 pub(crate) fn last_segment(cpp_name: &str) -> &str {
     cpp_name.rsplit("::").next().unwrap_or_default().trim()
+}
+
+/// Returns the argument of a C++ type, if it is an instance of one of some templates.
+pub(crate) fn template_argument<'t>(cpp_type: &'t str, templates: &[&str]) -> Option<&'t str> {
+    let (template, argument) = cpp_type.strip_suffix('>')?.split_once('<')?;
+    templates.contains(&last_segment(template)).then(|| cpp_path(argument))
 }

@@ -129,7 +129,7 @@ impl Generator {
     }
 
     fn module(&self, records: Records) -> Result<Generated> {
-        if !reader::is_identifier(&self.dialect) {
+        if !names::is_identifier(&self.dialect) {
             return Err(Error::new(format!("a dialect's name must be an identifier, and {:?} is not", self.dialect)));
         }
         let mut dialect = read::dialect(&self.dialect, std::slice::from_ref(&records))?;

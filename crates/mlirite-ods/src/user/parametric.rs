@@ -3,7 +3,6 @@
 use super::{
     Reader, format,
     predicate::Scope,
-    reader::is_identifier,
     table::{Code, Constraint, Expression, Rule, Slice},
 };
 use crate::{
@@ -14,6 +13,7 @@ use crate::{
     read::{
         self, cpp_path, last_segment, one_line,
         operation::{flatten_traits, trait_name},
+        template_argument,
     },
 };
 use std::collections::HashSet;
@@ -44,17 +44,12 @@ pub fn read_all(reader: &Reader) -> (Vec<String>, String) {
     let mut taken = HashSet::new();
     let read = reader.parametrics.iter().enumerate().map(|(index, &record)| {
         let mnemonic = record.text("mnemonic");
-        if !mnemonic.split('.').all(is_identifier) || !taken.insert((record.is("TypeDef"), mnemonic)) {
+        if !mnemonic.split('.').all(names::is_identifier) || !taken.insert((record.is("TypeDef"), mnemonic)) {
             reader.problem(format!("`{}` needs a `mnemonic` of its own, made of identifiers.", record.name()));
         }
         read(reader, record, index)
     });
     read.unzip()
-}
-
-fn rust_name(record: Record) -> String {
-    let class = record.text("cppClassName");
-    names::camel(&class.strip_suffix("Attr").map_or(class.into(), |stem| format!("{stem}Attribute")))
 }
 
 fn read(reader: &Reader, record: Record, index: usize) -> (String, String) {
@@ -83,7 +78,7 @@ fn read(reader: &Reader, record: Record, index: usize) -> (String, String) {
             Some(other) => reader.unavailable(&owner, other, "Check what it demands in `Verify`"),
         }
     }
-    let type_name = rust_name(record);
+    let type_name = read::class_type_name(record);
     let verify =
         record.flag("genVerifyDecl").then(|| Code(format!("|it| table::verify_instance::<super::{type_name}>(it)")));
     let format = format::of_parametric(scope, record, &mut rules, self_type);
@@ -154,11 +149,6 @@ fn parameter(scope: Scope, parameter: Result<Record, &str>, name: &str) -> Optio
     ))
 }
 
-fn template_argument<'t>(cpp_type: &'t str, templates: &[&str]) -> Option<&'t str> {
-    let (template, argument) = cpp_type.strip_suffix('>')?.split_once('<')?;
-    templates.contains(&last_segment(template)).then(|| cpp_path(argument))
-}
-
 fn class(scope: Scope, cpp_type: &str) -> Option<Class> {
     let reader = scope.reader;
     if let Some(element) = template_argument(cpp_type, &["ArrayRef", "SmallVector", "vector"]) {
@@ -178,7 +168,9 @@ fn class(scope: Scope, cpp_type: &str) -> Option<Class> {
         format!("isa<{class}>($_self) && $_self.getType() == @Constant({}).getValue()", reader.constant(type_text))
     };
     let name = last_segment(cpp_type);
-    let own = reader.own_parametric(cpp_type).map(|index| format!("{}<'c>", rust_name(reader.parametrics[index])));
+    let own = reader
+        .own_parametric(cpp_type)
+        .map(|index| format!("{}<'c>", read::class_type_name(reader.parametrics[index])));
     let (kind, test, rust) = if let Some(&(_, rust)) = INTEGERS.iter().find(|(names, _)| names.contains(&name)) {
         let type_text = format!("{}i{}", if rust.starts_with('u') { 'u' } else { 's' }, &rust[1..]);
         (AttributeKind::Integer(type_text.clone()), number("IntegerAttr", &type_text), rust.into())
@@ -222,7 +214,7 @@ fn class(scope: Scope, cpp_type: &str) -> Option<Class> {
 }
 
 fn wrapper(record: Record, owner: &str, index: usize, fields: &[String], rust_types: &[String]) -> String {
-    let (name, base) = (rust_name(record), if record.is("TypeDef") { "Type" } else { "Attribute" });
+    let (name, base) = (read::class_type_name(record), if record.is("TypeDef") { "Type" } else { "Attribute" });
     let documentation = attribute(&format!("`{owner}`: {}", markdown(&read::documentation(record))));
     let (mut parameters, mut arguments, mut getters) = (String::new(), String::new(), String::new());
     let mut scope = names::Scope::reserving(&["new", "context", "clone"]);

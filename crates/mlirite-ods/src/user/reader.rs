@@ -144,8 +144,3 @@ pub static OPERATIONS: [Operation; {}] = [\n{}];
 fn is_class(qualified: &str, written: &str) -> bool {
     last_segment(qualified) == last_segment(written) && qualified.trim().ends_with(cpp_path(written))
 }
-
-pub fn is_identifier(name: &str) -> bool {
-    name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
-        && name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_')
-}

@@ -1,9 +1,22 @@
 //! Parses ODS's `assemblyFormat`, and places spaces as ODS does.
+#![cfg_attr(not(feature = "generator"), allow(dead_code, reason = "only users' formats have their faults reported"))]
 
-use crate::user::{
-    reader::is_identifier,
-    table::{Element, Slice},
-};
+use crate::{names::is_identifier, source::Slice};
+
+/// Its `Debug` output is the source of an `Element` of `mlirite::define::table`.
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub enum Element {
+    Literal(String),
+    Space,
+    Newline,
+    Items(Slice<usize>),
+    Flag(usize),
+    Types(Slice<usize>),
+    Signature(Slice<usize>, Slice<usize>),
+    Pairs(Slice<usize>),
+    Dictionary { has_keyword: bool, elided: Slice<usize> },
+    Group { anchor: Slice<usize>, is_inverted: bool, first: Slice<Element>, second: Slice<Element> },
+}
 
 /// Why a format cannot be used.
 pub enum Fault {
@@ -16,9 +29,15 @@ pub enum Fault {
 pub trait Fields {
     /// Returns the slots that a `$name`, or a word such as `operands`, stands for.
     fn slots(&self, word: &str) -> Option<Vec<usize>>;
-    fn is_flag(&self, slot: usize) -> bool;
+
+    fn is_flag(&self, _slot: usize) -> bool {
+        false
+    }
+
     /// Returns the format that `params` is short for.
-    fn parameters(&self) -> Option<&str>;
+    fn parameters(&self) -> Option<&str> {
+        None
+    }
 }
 
 const PUNCTUATION: &[&str] =

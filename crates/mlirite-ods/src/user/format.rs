@@ -1,7 +1,5 @@
 //! Turns `assemblyFormat` into the elements that mlirite prints and parses, and checks that nothing is lost in them.
 
-mod parse;
-
 use super::{
     derivation::Derivations,
     predicate::Scope,
@@ -10,9 +8,9 @@ use super::{
 };
 use crate::{
     Record,
+    format::{self, Fault, Fields},
     model::{Arity, AttributeKind, Operation, Role},
 };
-use parse::{Fault, Fields};
 
 /// Returns an operation's syntax, and spells in full the fields that it qualifies.
 pub fn of_operation(
@@ -45,7 +43,7 @@ fn report<T>(Scope { reader, owner, .. }: Scope, result: Result<T, Fault>) -> Op
 type Counts = Vec<(usize, usize)>;
 
 fn read(text: &str, fields: &dyn Fields, rules: &mut [Rule]) -> Result<(Vec<Element>, Counts), Fault> {
-    let (mut elements, qualified) = parse::parse(text, fields)?;
+    let (mut elements, qualified) = format::parse(text, fields)?;
     for slot in qualified {
         if rules[slot].spelling.0.contains("Stripped") {
             rules[slot].spelling = Code(
@@ -184,10 +182,6 @@ impl Fields for Operation {
     fn is_flag(&self, slot: usize) -> bool {
         self.fields[slot].role == Role::Attribute(AttributeKind::Unit)
     }
-
-    fn parameters(&self) -> Option<&str> {
-        None
-    }
 }
 
 /// The parameters of a type or attribute, less an attribute's own type, which MLIR writes after it.
@@ -201,10 +195,6 @@ impl Fields for Parameters<'_> {
     fn slots(&self, word: &str) -> Option<Vec<usize>> {
         let is_named = |slot: &&usize| word.strip_prefix('$') == Some(&self.names[**slot]);
         if word == "params" { Some(self.written.clone()) } else { Some(vec![*self.written.iter().find(is_named)?]) }
-    }
-
-    fn is_flag(&self, _: usize) -> bool {
-        false
     }
 
     fn parameters(&self) -> Option<&str> {
