@@ -1,8 +1,10 @@
 //! Compiles the C++ bridge.
 
-use crate::{Result, features::Features, installation::Installation, passes, registry};
+use crate::{Result, compiler, features::Features, installation::Installation, passes, registry};
 use std::{
-    env, fs,
+    env,
+    ffi::OsString,
+    fs,
     path::{Path, PathBuf},
 };
 
@@ -18,28 +20,35 @@ pub fn compile(installation: &Installation, features: &Features, output: &Path) 
     let passes = output.join("passes.cpp");
     fs::write(&passes, passes::source(installation, features)?)?;
 
-    let mut optional = sources("bridge")?;
-    optional.retain(|path| path.file_stem().and_then(|stem| stem.to_str()).is_some_and(|name| features.has(name)));
+    let mut units = sources("bridge")?;
+    units.retain(|path| path.file_stem().and_then(|stem| stem.to_str()).is_some_and(|name| features.has(name)));
+    units.extend([core, passes]);
+    compiler::archive(&units, &flags(installation)?, &output.join("libmlirite_bridge.a"))?;
+    println!("cargo::rustc-link-search=native={}", output.display());
+    println!("cargo::rustc-link-lib=static=mlirite_bridge");
+    Ok(())
+}
 
-    let mut build = cc::Build::new();
-    build.cpp(true).include(".").file(core).file(passes).files(optional);
+fn flags(installation: &Installation) -> Result<Vec<OsString>> {
     // The linker may pick our copy of an inline function for MLIR's own use, so it is always optimised.
-    build.opt_level(2).debug(false).warnings(false);
+    let mut flags = Vec::from(["-O2", "-fPIC", "-ffunction-sections", "-fdata-sections", "-w"].map(OsString::from));
     // `layout.cpp` checks the offsets of private fields.
-    build.flag("-fno-access-control").flag("-Wno-invalid-offsetof");
-    build.flag("-isystem").flag(&installation.include);
+    flags.extend(["-fno-access-control".into(), "-Wno-invalid-offsetof".into()]);
+    flags.extend(["-I.".into(), "-isystem".into(), installation.include.clone().into()]);
     for flag in installation.query(&["--cxxflags"])?.split_whitespace() {
         if ["-std", "-D", "-fno-"].iter().any(|prefix| flag.starts_with(prefix)) {
-            build.flag(flag);
+            flags.push(flag.into());
         }
     }
     for (name, _) in env::vars_os() {
-        name.to_str().filter(|name| name.starts_with("CARGO_FEATURE_")).map(|name| build.define(name, None));
+        if let Some(feature) = name.to_str().filter(|name| name.starts_with("CARGO_FEATURE_")) {
+            flags.push(format!("-D{feature}").into());
+        }
     }
     if installation.query(&["--assertion-mode"])? == "OFF" {
-        build.define("NDEBUG", None);
+        flags.push("-DNDEBUG".into());
     }
-    Ok(build.try_compile("mlirite_bridge")?)
+    Ok(flags)
 }
 
 fn sources(directory: &str) -> Result<Vec<PathBuf>> {

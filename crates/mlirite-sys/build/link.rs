@@ -27,7 +27,8 @@ pub fn emit(installation: &Installation, features: &Features, output: &Path) -> 
         expose(&runtime, output)?;
         println!("cargo::metadata=runtime={}", installation.library.display());
     }
-    if env::var("CARGO_CFG_TARGET_VENDOR")? == "apple" {
+    let is_apple = env::var("CARGO_CFG_TARGET_VENDOR")? == "apple";
+    if is_apple {
         for name in archives {
             println!("cargo::rustc-link-lib=static:-bundle={name}");
         }
@@ -35,7 +36,6 @@ pub fn emit(installation: &Installation, features: &Features, output: &Path) -> 
         // GNU linkers read each archive once, in order, unless a linker script makes them a group.
         let members: String = archives.iter().map(|name| format!("  -l:lib{name}.a\n")).collect();
         fs::write(output.join("libmlirite_archives.a"), format!("GROUP(\n{shared}{members})\n"))?;
-        println!("cargo::rustc-link-search=native={}", output.display());
         let kind = if shared.is_empty() { "static:-bundle" } else { "dylib" };
         println!("cargo::rustc-link-lib={kind}=mlirite_archives");
     }
@@ -45,6 +45,8 @@ pub fn emit(installation: &Installation, features: &Features, output: &Path) -> 
             println!("cargo::rustc-link-lib={name}");
         }
     }
+    let uses_libcxx = is_apple || installation.query(&["--cxxflags"])?.contains("-stdlib=libc++");
+    println!("cargo::rustc-link-lib={}", if uses_libcxx { "c++" } else { "stdc++" });
     Ok(())
 }
 

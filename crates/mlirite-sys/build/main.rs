@@ -1,6 +1,7 @@
 //! Finds MLIR, compiles the bridge and tells Cargo what to link.
 
 mod bridge;
+mod compiler;
 mod features;
 mod installation;
 mod link;
@@ -9,7 +10,7 @@ mod registry;
 
 use features::Features;
 use installation::Installation;
-use std::{env, error::Error, path::PathBuf};
+use std::{env, error::Error, fmt::Display, path::PathBuf};
 
 type Result<T, E = Box<dyn Error>> = std::result::Result<T, E>;
 
@@ -20,6 +21,11 @@ fn main() {
 }
 
 fn run() -> Result<()> {
+    println!("cargo::rerun-if-env-changed=DOCS_RS");
+    if env::var_os("DOCS_RS").is_some() {
+        declare_version("absent");
+        return Ok(());
+    }
     let output = PathBuf::from(env::var("OUT_DIR")?);
     let installation = Installation::find()?;
     let features = Features::new(installation.version)?;
@@ -32,7 +38,9 @@ fn run() -> Result<()> {
     Ok(())
 }
 
-fn declare_version(version: u32) {
+/// Sets `cfg(mlir = "…")` here, and lets mlirite do the same.
+fn declare_version(version: impl Display) {
     println!("cargo::rustc-check-cfg=cfg(mlir, values(any()))");
     println!("cargo::rustc-cfg=mlir=\"{version}\"");
+    println!("cargo::metadata=version={version}");
 }

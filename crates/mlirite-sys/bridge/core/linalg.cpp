@@ -1,4 +1,5 @@
 // The bodies of named linalg operations. The C API's function for them crashes on types that they do not accept.
+#ifdef CARGO_FEATURE_LINALG
 #include "bridge/bridge.h"
 #include "mlir/IR/Builders.h"
 // The dialect alone, since its operations take several times as long to compile.
@@ -16,3 +17,4 @@ extern "C" bool mliriteLinalgFillBody(MlirOperation handle, MlirStringRef name, 
     fill(builder, *unwrap(block), operation->getAttrs(), error);
   return succeeded;
 }
+#endif
