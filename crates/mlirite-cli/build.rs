@@ -5,6 +5,10 @@ use std::{env, error::Error, fs, mem, path::PathBuf};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
+    // The command must find the C++ library of an installation that brings its own, whatever the environment.
+    if let Ok(directory) = env::var("DEP_MLIRITE_RUNTIME") {
+        println!("cargo::rustc-link-arg=-Wl,-rpath,{directory}");
+    }
     let include = PathBuf::from(env::var("DEP_MLIRITE_INCLUDE")?);
     let tablegen = Tablegen { program: env::var("DEP_MLIRITE_TABLEGEN")?.into(), includes: vec![include.clone()] };
     let (mut dialects, mut operations, mut parametrics) = (Vec::new(), Vec::new(), Vec::new());

@@ -1,19 +1,20 @@
 //! Writes one file per dialect, and `dialects.rs`, which declares their modules.
 
-use crate::{Result, has_feature};
-use mlirite_ods::{Tablegen, emit, names, parametric, upstream};
+use crate::Result;
+use mlirite_ods::{
+    emit,
+    model::Dialect,
+    names,
+    parametric::{self, Parametric},
+};
 use std::{fs, path::Path};
 
-pub fn generate(tablegen: &Tablegen, include: &Path, output: &Path) -> Result<()> {
+pub fn write(dialects: &[Dialect], parametrics: &[Vec<Parametric>], output: &Path) -> Result<()> {
     println!("cargo::rerun-if-changed=src/dialect/extensions");
     let (mut modules, mut definitions, mut tables) = (String::new(), String::new(), String::new());
-    let (dialects, parametrics) = upstream::read_with(tablegen, include, &has_feature, parametric::read)?;
     for (dialect, parametrics) in dialects.iter().zip(parametrics) {
         let (name, module) = (&dialect.name, names::module(&dialect.name));
-        fs::write(
-            output.join(format!("{name}.rs")),
-            emit::dialect(dialect) + &parametric::emit(dialect, &parametrics),
-        )?;
+        fs::write(output.join(format!("{name}.rs")), emit::dialect(dialect) + &parametric::emit(dialect, parametrics))?;
         let documentation = format!("The `{name}` dialect. {}", emit::markdown(&dialect.documentation));
         let is_extended =
             ["", ".rs"].iter().any(|end| Path::new(&format!("src/dialect/extensions/{name}{end}")).exists());

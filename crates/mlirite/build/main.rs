@@ -1,39 +1,59 @@
-//! Generates the enabled dialects' modules from the installed `.td` files.
+//! Generates the enabled dialects' modules and the passes from the installed `.td` files.
 
+mod absent;
 mod dialects;
 mod passes;
 
-use mlirite_ods::{Tablegen, upstream};
-use std::{env, error::Error, fs, path::PathBuf};
+use mlirite_ods::{Tablegen, parametric, upstream};
+use std::{
+    env,
+    error::Error,
+    fs,
+    path::{Path, PathBuf},
+    thread,
+};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=build");
-    let include = PathBuf::from(env::var("DEP_MLIRITE_NATIVE_INCLUDE")?);
-    let tablegen =
-        Tablegen { program: env::var("DEP_MLIRITE_NATIVE_TABLEGEN")?.into(), includes: vec![include.clone()] };
-    // Our users' build scripts generate their own dialects from the same installation, and our tests read its headers.
-    for (name, path) in [("INCLUDE", &include), ("TABLEGEN", &tablegen.program)] {
-        println!("cargo::metadata={name}={}", path.display());
-        println!("cargo::rustc-env=MLIRITE_{name}={}", path.display());
-    }
+    let version = env::var("DEP_MLIRITE_NATIVE_VERSION")?;
     println!("cargo::rustc-check-cfg=cfg(mlir, values(any()))");
-    println!("cargo::rustc-cfg=mlir=\"{}\"", upstream::version(&include)?);
+    println!("cargo::rustc-cfg=mlir={version:?}");
+
+    // Our users' build scripts generate their own dialects from the same installation, and our tests read its headers.
+    let [include, program, _] = ["INCLUDE", "TABLEGEN", "RUNTIME"].map(|name| {
+        let path = env::var(format!("DEP_MLIRITE_NATIVE_{name}")).unwrap_or_default();
+        if !path.is_empty() {
+            println!("cargo::metadata={name}={path}");
+            println!("cargo::rustc-env=MLIRITE_{name}={path}");
+        }
+        PathBuf::from(path)
+    });
     let output = PathBuf::from(env::var("OUT_DIR")?);
     if has_feature("define") {
-        // A procedural macro cannot ask Cargo where MLIR is, so a declarative one tells it.
-        let (program, include) = (&tablegen.program, &include);
-        let rule = format!(
-            "($($tokens:tt)*) => {{ $crate::define::table::declare! {{ {program:?} {include:?} $($tokens)* }} }}"
-        );
-        fs::write(
-            output.join("declare.rs"),
-            format!("#[doc(hidden)] #[macro_export] macro_rules! __dialect {{ {rule} }}"),
-        )?;
+        write_dialect_macro(&program, &include, &output)?;
     }
-    dialects::generate(&tablegen, &include, &output)?;
-    passes::generate(&tablegen, &include, &output)
+    if version == "absent" {
+        dialects::write(&[absent::builtin()], &[Vec::new()], &output)?;
+        return passes::write(Vec::new(), &output);
+    }
+
+    let tablegen = Tablegen { program, includes: vec![include.clone()] };
+    thread::scope(|scope| {
+        let passes = scope.spawn(|| mlirite_ods::passes::read(&tablegen, &include));
+        let (dialects, parametrics) = upstream::read_with(&tablegen, &include, &has_feature, parametric::read)?;
+        dialects::write(&dialects, &parametrics, &output)?;
+        passes::write(passes.join().expect("the reader of passes panicked")?, &output)
+    })
+}
+
+/// A procedural macro cannot ask Cargo where MLIR is, so a declarative one tells it.
+fn write_dialect_macro(program: &Path, include: &Path, output: &Path) -> Result<()> {
+    let rule =
+        format!("($($tokens:tt)*) => {{ $crate::define::table::declare! {{ {program:?} {include:?} $($tokens)* }} }}");
+    let source = format!("#[doc(hidden)] #[macro_export] macro_rules! __dialect {{ {rule} }}");
+    Ok(fs::write(output.join("declare.rs"), source)?)
 }
 
 fn has_feature(name: &str) -> bool {

@@ -9,6 +9,9 @@
 //! | `AddIOperation` | owns one that is in no block |
 //! | `AddIOperationRef` | a handle to one, with a getter and a setter for each field |
 //!
+//! The modules are generated from the MLIR that you have installed. Pages that were built without one, as on docs.rs, lack
+//! them and the upstream passes: `cargo doc --open` in your own crate shows all that its features enable.
+//!
 //! A name that is a Rust keyword gets an underscore, as in `func::return_`.
 //!
 //! ```
@@ -22,6 +25,7 @@
 //! assert!(module.to_string().contains("arith.addi %c1_i32, %c1_i32 overflow<nsw> : i32"));
 //! ```
 
+#[cfg(not(mlir = "absent"))]
 mod extensions;
 mod parametric;
 #[doc(hidden)]

@@ -6,7 +6,7 @@ use crate::{
     ir::{
         ArrayAttribute, Attribute, DictionaryAttribute, Location, LocationKind, Module, ShapedType, TensorType, Type,
     },
-    pass::{DiEmissionKind, EnsureDebugInfoScopeOnLlvmFunc, PassManager},
+    pass::{self, PassManager},
     raw::llvm,
 };
 
@@ -75,6 +75,6 @@ pub fn add_line_tables(module: &mut Module) -> Result<()> {
         });
     }
     PassManager::new()
-        .add(EnsureDebugInfoScopeOnLlvmFunc::new().emission_kind(DiEmissionKind::LineTablesOnly))
+        .add(pass::EnsureDebugInfoScopeOnLlvmFunc::new().emission_kind(pass::DiEmissionKind::LineTablesOnly))
         .run(module)
 }
