@@ -26,7 +26,6 @@ impl<'c> Draft<'c> {
         Self::of(T::definition(), context, location)
     }
 
-    #[inline]
     #[track_caller]
     pub fn of(definition: &'static OperationDefinition, context: &'c Context, location: Location<'c>) -> Self {
         Self { context, parts: Some(Parts::take(context, definition, location.raw_in(context))) }
@@ -62,7 +61,6 @@ impl<'c> Draft<'c> {
         self.result_slice(slot, types.into_slice().as_ref())
     }
 
-    #[inline]
     #[track_caller]
     fn result_slice(mut self, slot: usize, mut types: &[Type<'c>]) -> Self {
         let (context, parts) = (self.context, self.parts());
@@ -74,7 +72,6 @@ impl<'c> Draft<'c> {
         self
     }
 
-    #[inline]
     #[track_caller]
     pub fn operand(mut self, slot: usize, value: Value<'c>) -> Self {
         let (value, parts) = (value.live_in(self.context), self.current_parts());
@@ -95,7 +92,6 @@ impl<'c> Draft<'c> {
         self.operand_slice(slot, values.into_slice().as_ref())
     }
 
-    #[inline]
     #[track_caller]
     fn operand_slice(mut self, slot: usize, mut values: &[Value<'c>]) -> Self {
         let (context, parts) = (self.context, self.current_parts());
@@ -118,7 +114,6 @@ impl<'c> Draft<'c> {
         self.operand_slice(slot, &lists.concat())
     }
 
-    #[inline]
     #[track_caller]
     pub fn region(mut self, slot: usize, region: Region<'c>) -> Self {
         let (context, parts) = (self.context, self.parts());
@@ -169,7 +164,6 @@ impl<'c> Draft<'c> {
         self.converted(slot, converted)
     }
 
-    #[inline]
     #[track_caller]
     fn converted(mut self, slot: usize, converted: Converted<'c>) -> Self {
         let (context, parts) = (self.context, self.parts());
@@ -223,7 +217,6 @@ impl<'c> Draft<'c> {
         Ok(Operation::own_as(self.context, self.create()?))
     }
 
-    #[inline]
     #[track_caller]
     pub fn finish(self) -> Result<Operation<'c>> {
         Ok(Operation::own(self.context, self.create()?))
@@ -235,7 +228,6 @@ impl<'c> Draft<'c> {
         T::wrap(Instance(self.insert_untyped(builder)))
     }
 
-    #[inline]
     #[track_caller]
     pub fn insert_value(self, builder: Builder<'c>) -> Value<'c> {
         let (context, operation) = (self.context, self.create().or_panic());
@@ -244,7 +236,6 @@ impl<'c> Draft<'c> {
         Value::wrap(context, operation.result(0))
     }
 
-    #[inline]
     #[track_caller]
     pub(crate) fn insert_untyped(self, builder: Builder<'c>) -> OperationRef<'c> {
         let (context, operation) = (self.context, self.create().or_panic());
@@ -261,7 +252,6 @@ impl<'c> Draft<'c> {
 }
 
 impl Drop for Draft<'_> {
-    #[inline]
     fn drop(&mut self) {
         if let Some(parts) = self.parts.take() {
             parts.give_back(self.context);
