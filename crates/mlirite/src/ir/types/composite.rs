@@ -94,9 +94,12 @@ impl<'c> FunctionType<'c> {
 }
 
 impl<'c> GraphType<'c> {
-    /// Creates a graph type. It panics if that is nested beyond the [limit](crate::ir::NESTING_LIMIT).
+    /// Creates a graph type. It panics on MLIR 21, which has none, and beyond the [limit](crate::ir::NESTING_LIMIT).
     #[track_caller]
     pub fn new(context: &'c Context, inputs: impl List<Type<'c>>, results: impl List<Type<'c>>) -> Self {
+        if crate::sys::MLIR_VERSION < 22 {
+            panic!("graph types need MLIR 22");
+        }
         Self(Type::wrap(context, FunctionType::new(context, inputs, results).raw.function_as_graph()))
     }
 
