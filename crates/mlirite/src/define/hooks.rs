@@ -56,6 +56,36 @@ pub trait Canonicalizations<'c> {
     fn add_to(patterns: Patterns<'c>) -> Patterns<'c>;
 }
 
+/// Tells which of the traits above a type has, so that code that nothing would call is a compile error.
+pub struct Probe<T>(T);
+
+/// Gives the answer where no inherent constant of a [`Probe`] applies.
+pub trait Absent {
+    const VERIFY: bool = false;
+    const INFER: bool = false;
+    const FOLD: bool = false;
+    const FOLD_EACH: bool = false;
+    const CANONICALIZE: bool = false;
+}
+
+impl<T> Absent for Probe<T> {}
+
+macro_rules! probes {
+    ($($answer:ident: $hook:path),*) => {$(
+        impl<T: $hook> Probe<T> {
+            pub const $answer: bool = true;
+        }
+    )*};
+}
+
+probes! {
+    VERIFY: Verify<'static>,
+    INFER: InferResults<'static>,
+    FOLD: Fold<'static>,
+    FOLD_EACH: Fold<'static, Vec<Folded<'static>>>,
+    CANONICALIZE: Canonicalizations<'static>
+}
+
 fn typed<'c, T: TypedOperation<'c>>(operation: OperationRef<'c>) -> T {
     operation.cast().expect("a hook is called for its own kind of operation")
 }

@@ -42,5 +42,16 @@ include!(concat!(env!("OUT_DIR"), "/declare.rs"));
 /// ```compile_fail,E0277
 /// mlirite::define::dialect! { mod bits { #[verify] fn count(input: Value); } }
 /// ```
+///
+/// So is code that it does not ask for, which would never run:
+///
+/// ```compile_fail,E0080
+/// mlirite::define::dialect! { mod bits { fn count(input: Value); } }
+///
+/// impl<'c> mlirite::define::Verify<'c> for bits::CountOperationRef<'c> {
+///     fn verify(self) -> mlirite::Result<()> { Ok(()) }
+/// }
+/// # fn main() {}
+/// ```
 #[doc(inline)]
 pub use __dialect as dialect;

@@ -4,7 +4,7 @@
 #![allow(missing_docs)]
 
 pub use super::{
-    hooks::{Subject, canonicalize, fold, fold_each, infer, verify, verify_instance},
+    hooks::{Absent, Probe, Subject, canonicalize, fold, fold_each, infer, verify, verify_instance},
     instance::{Parameter, Wrapper, create, list, load, or_panic, store},
 };
 pub use {crate::__defined_wrapper as wrapper, mlirite_macros::dialect as declare};
