@@ -34,6 +34,9 @@ fn decode(path: &Path) -> Result<AnyBuffer, Box<dyn error::Error>> {
     if !file.starts_with(b"\x93NUMPY") {
         return Err("it is not a `.npy` file".into());
     }
+    if has_overflowing_shape(&file) {
+        return Err("its shape has too many elements".into());
+    }
     let mut data = file.as_slice();
     let header = NpyHeader::from_reader(&mut data)?;
     let unsupported = || format!("its dtype {} is not a plain number", header.dtype().descr());
@@ -54,6 +57,15 @@ fn decode(path: &Path) -> Result<AnyBuffer, Box<dyn error::Error>> {
         array.as_bytes_mut().iter_mut().for_each(|byte| *byte = (*byte != 0).into());
     }
     Ok(if is_column_major { array.transposed() } else { array })
+}
+
+/// `npyz` multiplies the sizes with no check as it reads a header.
+fn has_overflowing_shape(file: &[u8]) -> bool {
+    let Some(key) = file.windows(5).position(|word| word == b"shape") else { return false };
+    let list = file[key..].split(|byte| b")]}".contains(byte)).next().unwrap_or_default();
+    let mut sizes = list.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    let times = |count: u64, digits| count.checked_mul(str::from_utf8(digits).ok()?.parse::<u64>().ok()?.max(1));
+    sizes.try_fold(1, times).is_none()
 }
 
 /// Returns the contents of an array's file.

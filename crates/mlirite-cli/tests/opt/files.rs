@@ -15,6 +15,7 @@ fn files_are_read_as_editors_save_them() {
     ] {
         assert_eq!(opt(&[], bytes).text(), expected);
     }
+    opt(&[], "// first\r\rbad").assert_fails("<stdin>:3:1: error");
     assert_eq!(opt(&[], "").text(), "module {\n}\n\n");
 }
 

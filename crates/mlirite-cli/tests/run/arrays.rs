@@ -64,6 +64,9 @@ fn a_wrong_array_is_an_error_that_names_both_types_and_writes_nothing() {
         (npy("<i2", false, "3, 2", [0; 12]), &["memref<?x3xi16>", "i16 of shape [3, 2]", "bad.npy"]),
         (npy("<i2", false, "2, 3", [0; 11]), &["bad.npy", "11 bytes"]),
         (npy("<i2", false, "1000000000000000, 3", []), &["bad.npy", "0 bytes"]),
+        (npy("<i2", false, "4294967296, 4294967296", []), &["bad.npy", "too many elements"]),
+        (npy("<i2", true, "0, 4294967296, 4294967296", []), &["bad.npy", "too many elements"]),
+        (npy("<i2", true, "0, 4294967296, 2147483648", []), &["bad.npy", "0 bytes"]),
         (npy("|O", false, "2, 3", []), &["bad.npy", "not a plain number"]),
         (b"1, 2, 3".into(), &["bad.npy", "not a `.npy` file"]),
     ] {

@@ -17,7 +17,7 @@ static STREAMS: Mutex<Vec<(String, String)>> = Mutex::new(Vec::new());
 pub struct Input {
     /// The name that diagnostics give it.
     pub name: String,
-    /// Its text, with no byte-order mark and with `\n` for `\r\n`. That of bytecode is empty.
+    /// Its text, with no byte-order mark and with `\n` for each line end. That of bytecode is empty.
     pub text: String,
     pub(super) bytecode: Option<Vec<u8>>,
     pub(super) is_trusted: bool,
@@ -88,5 +88,7 @@ fn decode(bytes: Vec<u8>, name: &str) -> Result<String> {
     if mark == 0 && bytes.len() >= 4 && (0..2).any(|start| bytes[start..4].iter().step_by(2).all(|&byte| byte == 0)) {
         return Err(Error::new(format!("`{name}` looks like UTF-16 with no byte-order mark; save it as UTF-8")));
     }
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n") } else { text })
+    // MLIR counts lines by `\n` alone. A `\r` can be part of a string, so it ends lines only where nothing else does.
+    let line_end = if text.contains('\n') { "\r\n" } else { "\r" };
+    Ok(if text.contains('\r') { text.replace(line_end, "\n") } else { text })
 }

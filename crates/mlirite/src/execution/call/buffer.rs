@@ -46,8 +46,11 @@ unsafe impl Sync for AnyBuffer {}
 impl AnyBuffer {
     /// Copies elements that are in row-major order and in the host's byte order.
     pub fn new(element: ElementType, shape: &[usize], bytes: &[u8]) -> Result<Self> {
-        let length = shape.iter().try_fold(element.bytes(), |length, size| length.checked_mul(*size));
-        if length != Some(bytes.len()) || shape.iter().any(|size| isize::try_from(*size).is_err()) {
+        // Even with no elements, the strides must be in range.
+        let span = shape.iter().try_fold(element.bytes(), |span, &size| span.checked_mul(size.max(1)));
+        let length =
+            span.filter(|&span| isize::try_from(span).is_ok()).map(|span| if shape.contains(&0) { 0 } else { span });
+        if length != Some(bytes.len()) {
             return Err(Error::new(format!("{} bytes are not {element} of shape {shape:?}", bytes.len())));
         }
         Ok(Self::copy_of(Strided { first: bytes.as_ptr().cast_mut(), element, shape, strides: None }))
@@ -138,7 +141,10 @@ fn allocate_copy(data: Strided) -> *mut u8 {
     if allocation.is_null() {
         handle_alloc_error(layout);
     }
-    if data.len() > 0 {
+    if data.first.is_null() {
+        // SAFETY: it has that size. A function returns zeros when an assertion fails, and rank zero still has an element.
+        unsafe { allocation.write_bytes(0, layout.size()) };
+    } else if data.len() > 0 {
         // SAFETY: the allocation has room for each element.
         unsafe { gather(data, &mut { allocation }) };
     }
