@@ -14,7 +14,7 @@ struct Slot(Cell<Option<Canonicalizer>>);
 
 impl Context {
     /// Makes each `canonicalize` in a pipeline take turns with a function, until that changes nothing.
-    #[allow(dead_code, reason = "used with some features only")]
+    #[cfg(feature = "define")]
     pub(crate) fn set_canonicalizer(&self, canonicalizer: Canonicalizer) {
         self.state::<Slot>().0.set(Some(canonicalizer));
     }

@@ -2,7 +2,15 @@
 
 use crate::support::{Array, both_pipelines, call, compile, lowered, name};
 use fastrand::Rng;
-use mlirite::execution::{Buffer, ElementType, ViewMut};
+use mlirite::{
+    Context, cpu,
+    dialect::{
+        func,
+        linalg::{self, ElementwiseKind},
+    },
+    execution::{Buffer, ElementType, ViewMut},
+    ir::{Module, Type},
+};
 
 fn exponential(element: &str, flags: &str) -> String {
     format!(
@@ -206,4 +214,17 @@ fn kernels_in_one_function_share_their_stack_buffers() {
         lowered(&text).matches("llvm.alloca").count()
     };
     assert_eq!([transposes(1), transposes(4)], [2, 2]);
+}
+
+#[test]
+fn a_built_elementwise_operation_has_identity_maps() -> mlirite::Result<()> {
+    let context = Context::new();
+    let (module, matrix) = (Module::new(&context), Type::tensor([None, Some(2)], Type::f32(&context)));
+    func::func(module.builder(), "f", [matrix; 2], |b, [x, y]| {
+        linalg::elementwise(b, [x, y], x, ElementwiseKind::Sub).results()
+    });
+    let engine = cpu::compile(&module)?;
+    let function = engine.function::<(&[f32], &[f32]), Buffer<f32>>("f")?;
+    assert_eq!(*unsafe { function.call((&[5.0, 6.0, 7.0, 8.0], &[1.0, 3.0, 5.0, 7.0])) }?, [4.0, 3.0, 2.0, 1.0]);
+    Ok(())
 }

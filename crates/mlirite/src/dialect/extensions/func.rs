@@ -3,7 +3,7 @@
 use crate::{
     Builder,
     dialect::func::{self, FuncOperation, FuncOperationRef},
-    ir::{BlockRef, FunctionType, List, Region, SymbolAttribute, Type, Value, Values},
+    ir::{Block, BlockRef, FunctionType, List, Region, SymbolAttribute, Type, Value, Values},
 };
 
 /// Inserts a function whose body a closure builds from its arguments. What the closure returns, the function returns.
@@ -17,8 +17,7 @@ pub fn func<'c, A: List<Type<'c>>, R: List<Value<'c>>>(
     let block = builder.new_block(inputs);
     let inside = builder.to_end_of(*block);
     let results = func::return_(inside, body(inside, A::arrange(block.arguments()))).operands();
-    let signature = FunctionType::new(builder.context(), block.arguments().types(), results.types());
-    FuncOperation::at(builder).sym_name(name).function_type(signature).body(block.into()).insert(builder)
+    insert(builder, name, FunctionType::new(builder.context(), block.arguments().types(), results.types()), Some(block))
 }
 
 /// Inserts a function with an empty [entry block](FuncOperationRef::entry), to be filled and ended by the caller.
@@ -30,8 +29,7 @@ pub fn define<'c>(
     results: impl List<Type<'c>>,
 ) -> FuncOperationRef<'c> {
     let signature = FunctionType::new(builder.context(), inputs, results);
-    let body = builder.new_block(signature.inputs()).into();
-    FuncOperation::at(builder).sym_name(name).function_type(signature).body(body).insert(builder)
+    insert(builder, name, signature, Some(builder.new_block(signature.inputs())))
 }
 
 /// Inserts the declaration of a function that is defined elsewhere.
@@ -42,9 +40,22 @@ pub fn declare<'c>(
     inputs: impl List<Type<'c>>,
     results: impl List<Type<'c>>,
 ) -> FuncOperationRef<'c> {
-    let signature = FunctionType::new(builder.context(), inputs, results);
-    let function = FuncOperation::at(builder).sym_name(name).function_type(signature).sym_visibility("private");
-    function.body(Region::new(builder.context())).insert(builder)
+    insert(builder, name, FunctionType::new(builder.context(), inputs, results), None)
+}
+
+#[track_caller]
+fn insert<'c>(
+    builder: Builder<'c>,
+    name: &str,
+    signature: FunctionType<'c>,
+    entry: Option<Block<'c>>,
+) -> FuncOperationRef<'c> {
+    let function = FuncOperation::at(builder).sym_name(name).function_type(signature);
+    match entry {
+        Some(entry) => function.body(entry.into()).insert(builder),
+        // MLIR allows no public declaration.
+        None => function.sym_visibility("private").body(Region::new(builder.context())).insert(builder),
+    }
 }
 
 impl<'c> FuncOperationRef<'c> {

@@ -2,8 +2,8 @@
 
 use crate::{
     Builder, Result,
-    dialect::linalg::{self, GenericOperation, GenericOperationRef, IteratorType},
-    ir::{AffineMap, Block, BlockRef, List, MemRefType, OperationRef, TensorType, Type, Value},
+    dialect::linalg::{self, ElementwiseOperationRef, GenericOperation, GenericOperationRef, IteratorType},
+    ir::{AffineMap, Block, BlockRef, List, MemRefType, OperationRef, ShapedType, TensorType, Type, Value},
 };
 
 /// Inserts a `linalg.generic`, with one map per operand. The closure gets an element of each input and of each output,
@@ -42,8 +42,9 @@ pub fn generic<'c, I: List<Value<'c>>, O: List<Value<'c>>, R: List<Value<'c>>>(
     operation.indexing_maps(maps).iterator_types(iterators).region(block.into()).insert(builder)
 }
 
-/// Gives a named operation the body that its name stands for, unless it has one.
+/// Gives a named operation the body that its name stands for, unless it has one, and the maps that ODS has no default for.
 pub(crate) fn fill_named_body(operation: OperationRef) -> Result<()> {
+    operation.cast().map_or(Ok(()), fill_identity_maps)?;
     if !operation.region(0).is_empty() {
         return Ok(());
     }
@@ -53,12 +54,21 @@ pub(crate) fn fill_named_body(operation: OperationRef) -> Result<()> {
     build_body(operation, operation.name()).map(drop)
 }
 
+fn fill_identity_maps(elementwise: ElementwiseOperationRef) -> Result<()> {
+    if elementwise.indexing_maps().is_some_and(|maps| !maps.is_empty()) {
+        return Ok(());
+    }
+    let rank = elementwise.outputs().get(0).and_then(|output| output.r#type().cast::<ShapedType>()?.rank());
+    let identity = AffineMap::identity(elementwise.context(), rank.unwrap_or(0));
+    elementwise.set_indexing_maps(vec![identity; elementwise.operands().len()])
+}
+
 /// The builders of these few bodies crash on unsuitable types. Each has a twin that refuses the same types.
 fn careful_twin(operation: OperationRef) -> Option<String> {
     if ["linalg.batch_matmul", "linalg.batch_reduce_matmul"].contains(&operation.name()) {
         return Some("linalg.matmul".into());
     }
-    let kind = operation.cast::<linalg::ElementwiseOperationRef>()?.kind().to_string();
+    let kind = operation.cast::<ElementwiseOperationRef>()?.kind().to_string();
     Some(format!("linalg.{}", if kind.starts_with("max") || kind.starts_with("min") { "max" } else { &kind }))
 }
 

@@ -27,7 +27,7 @@ struct RustFolders(RefCell<FxHashMap<raw::OperationKind, RustFolder>>);
 
 impl Context {
     /// Gives a kind of operation a folder, which the greedy driver tries after MLIR's own and before any pattern.
-    #[allow(dead_code, reason = "used with some features only")]
+    #[cfg(feature = "define")]
     pub(crate) fn add_folder(&self, kind: raw::OperationKind, folder: RustFolder) {
         self.state::<RustFolders>().0.borrow_mut().insert(kind, folder);
     }

@@ -3,5 +3,4 @@
 mod binary;
 mod encoding;
 
-#[allow(unused_imports)]
 pub use self::{binary::*, encoding::*};
