@@ -69,6 +69,5 @@ fn bad_input_shows_its_line() {
 fn a_failed_assertion_keeps_its_message() {
     let sandbox =
         Sandbox::new("func.func @main() { %no = arith.constant false cf.assert %no, \"it is false\" return }");
-    let (status, output, errors) = sandbox.run("run in.mlir");
-    assert!(status == Some(1) && output == "it is false\n" && errors.contains("running `@main`"), "{output}{errors}");
+    sandbox.fail("run in.mlir", &["the call of `main` failed: in.mlir:1:48: it is false"]);
 }

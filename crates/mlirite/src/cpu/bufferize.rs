@@ -1,18 +1,20 @@
 //! From tensors to buffers.
 
 use super::{
+    edit::{after, before},
     free::{self, Program, functions},
     nest::Nest,
     run_passes,
-    runtime::{Runtime, after, before},
+    runtime::Runtime,
 };
 use crate::{
-    Builder, Result,
+    Builder, Error, Result,
     dialect::{
         bufferization::{
             self, AllocTensorOperation, DeallocTensorOperationRef, ToTensorOperation, ToTensorOperationRef,
         },
         func::FuncOperationRef,
+        linalg::GenericOperationRef,
         scf::{ForOperationRef, WhileOperationRef},
         sparse_tensor::Encoding,
     },
@@ -59,7 +61,11 @@ pub fn run(module: &mut Module) -> Result<()> {
         }
         let program = Program::note(**module)?;
 
-        run_passes(module, if has_sparse { "sparsification-and-bufferization" } else { DENSE })?;
+        if has_sparse {
+            run_passes(module, "sparsification-and-bufferization").map_err(|error| explain_sparse(module, error))?;
+        } else {
+            run_passes(module, DENSE)?;
+        }
         free::run(**module, program)?;
     }
     run_passes(
@@ -67,6 +73,15 @@ pub fn run(module: &mut Module) -> Result<()> {
         "convert-bufferization-to-memref,sparse-buffer-rewrite,sparse-storage-specifier-to-llvm,\
          func.func(linalg-generalize-named-ops),canonicalize,cse",
     )
+}
+
+/// The sparsifier silently leaves a generic that it has no loops for, and a later step then fails on its operands.
+fn explain_sparse(module: &Module, error: Error) -> Error {
+    let is_left = |generic: &GenericOperationRef| generic.operands().types().into_iter().any(is_sparse);
+    let Some(generic) = module.find_all().into_iter().find(is_left) else { return error };
+    let advice = "an operation on a sparse element must keep zero as zero, as `arith.mulf` does and `math.exp` does not; \
+                  `sparse_tensor.unary` and `binary` apply any other to the stored elements";
+    generic.error("cannot be turned into sparse loops").with_note(None, advice).with_note(None, error.to_string())
 }
 
 fn prepare_sparse(module: &Module) -> Result<()> {

@@ -19,9 +19,12 @@
 //! ```
 
 mod bufferize;
+mod chains;
+mod edit;
 mod expand;
 mod free;
 mod index;
+mod lowered;
 mod nest;
 mod number;
 mod runtime;
@@ -29,7 +32,7 @@ mod tune;
 
 use crate::{
     Result,
-    execution::{Compiler, Engine, Lowering, Standard, Target},
+    execution::{Compiler, Engine, Lowering, Standard, Target, avoid_crashes},
     ir::Module,
     pass::PassManager,
 };
@@ -70,9 +73,11 @@ impl Default for Pipeline {
 impl Lowering for Pipeline {
     fn lower(&self, module: &mut Module, target: &Target) -> Result<()> {
         module.verify()?;
+        avoid_crashes(module)?;
         bufferize::forget_frees(module)?;
         expand::tensors(**module)?;
         run_passes(module, "convert-elementwise-to-linalg,linalg-generalize-named-ops")?;
+        chains::unlink(module);
         if self.is_tuned {
             tune::tensors(module)?;
         }

@@ -1,9 +1,6 @@
 //! A `linalg.generic` as loops, and the element that each operand has at each point of them.
 
-use super::{
-    index,
-    runtime::{Runtime, before},
-};
+use super::{edit::before, index, runtime::Runtime};
 use crate::{
     Builder, Result,
     dialect::{

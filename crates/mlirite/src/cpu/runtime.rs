@@ -1,13 +1,11 @@
 //! The symbols that the pipeline adds to a module, and the calls from its code to the runtime.
 
+use super::edit::members;
 use crate::{
-    Builder, Context,
-    dialect::{
-        arith, builtin, func,
-        llvm::{self, GlobalOperation, Linkage},
-        scf,
-    },
-    ir::{BlockRef, List, Mapping, MemRefType, OperationRef, Region, StringAttribute, Type, Value, Values},
+    Builder,
+    dialect::{arith, func, llvm, scf},
+    execution::text_global,
+    ir::{OperationRef, StringAttribute, Type, Value, Values},
 };
 use rustc_hash::FxHashSet;
 use std::cell::RefCell;
@@ -61,56 +59,8 @@ impl<'c> Runtime<'c> {
     }
 
     fn fail(&self, b: Builder<'c>, complaint: &str) {
-        let (context, name) = (b.context(), self.fresh_name("message"));
         let place = b.location().position().map(|position| format!("{position}: ")).unwrap_or_default();
-        let text = format!("{place}{complaint}\0");
-        let bytes = llvm_type(context, &format!("array<{} x i8>", text.len()));
-        let global = GlobalOperation::at(b).sym_name(&name).global_type(bytes).constant(true).value(text);
-        global.linkage(Linkage::Private).initializer(Region::new(context)).insert(self.top(b));
-        self.call(b, "mlirite_fail", &[llvm::mlir_addressof(b, name, pointer(context))], &[]);
+        let message = text_global(self.top(b), b, &self.fresh_name("message"), &format!("{place}{complaint}"));
+        self.call(b, "mlirite_fail", &[message], &[]);
     }
-}
-
-/// Returns the operations at the top of a module.
-pub fn members<'c>(module: OperationRef<'c>) -> impl Iterator<Item = OperationRef<'c>> {
-    module.region(0).blocks().flat_map(|block| block.operations())
-}
-
-/// Returns a builder that inserts before an operation, with its location.
-pub fn before(operation: OperationRef) -> Builder {
-    Builder::before(operation).at(operation.location())
-}
-
-/// Returns a builder that inserts after an operation, with its location.
-pub fn after(operation: OperationRef) -> Builder {
-    Builder::after(operation).at(operation.location())
-}
-
-/// Inserts a copy of a block's operations with some arguments, and returns what stands for its terminator's operands.
-pub fn inline<'c>(b: Builder<'c>, block: BlockRef<'c>, arguments: &[Value<'c>]) -> Vec<Value<'c>> {
-    let mut mapping = Mapping::new();
-    mapping.extend(block.arguments().zip(arguments.iter().copied()));
-    for operation in block.operations().filter(|operation| !operation.is_terminator()) {
-        b.insert(operation.copy_with(&mut mapping));
-    }
-    block.terminator().into_iter().flat_map(OperationRef::operands).map(|result| mapping.value(result)).collect()
-}
-
-pub fn llvm_type<'c>(context: &'c Context, text: &str) -> Type<'c> {
-    Type::parse(context, &format!("!llvm.{text}")).expect("the text is a type of the llvm dialect")
-}
-
-pub fn pointer(context: &Context) -> Type<'_> {
-    llvm_type(context, "ptr")
-}
-
-/// Returns the struct that a memref becomes: its allocation, data, offset, sizes and strides.
-pub fn descriptor(memref: MemRefType) -> Type {
-    let lists = if memref.rank() == 0 { String::new() } else { format!(", array<{} x i64>", memref.rank()).repeat(2) };
-    llvm_type(memref.context(), &format!("struct<(ptr, ptr, i64{lists})>"))
-}
-
-/// Converts between a type and what it is lowered to. The conversion cancels out in the end.
-pub fn convert<'c>(b: Builder<'c>, value: Value<'c>, to: impl List<Type<'c>>) -> Value<'c> {
-    builtin::unrealized_conversion_cast(b, value, to).result(0)
 }

@@ -39,3 +39,5 @@ pub use engine::Engine;
 pub use lowering::{Lowering, Standard};
 pub use signature::ElementType;
 pub use target::Target;
+#[cfg(feature = "cpu")]
+pub(crate) use {generate::text_global, lowering::avoid_crashes};

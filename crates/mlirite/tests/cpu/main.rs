@@ -7,6 +7,8 @@
 )]
 
 mod agreement;
+mod chains;
+mod crashes;
 mod elementwise;
 mod indexing;
 mod matmul;

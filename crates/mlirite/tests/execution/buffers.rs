@@ -173,3 +173,15 @@ fn ndarray_views_cross_with_their_strides() -> Result<()> {
     assert_error(result.as_array::<Ix1>(), &["[4, 3]"]);
     Ok(())
 }
+
+#[test]
+fn a_dimension_expands_into_several_dynamic_ones() -> Result<()> {
+    let engine = jit("func.func @f(%m: memref<?xi32>, %rows: index, %columns: index, %i: index) -> i32 {
+        %cube = memref.expand_shape %m [[0, 1, 2]] output_shape [%rows, 2, %columns] : memref<?xi32> into memref<?x2x?xi32>
+        %x = memref.load %cube[%i, %i, %i] : memref<?x2x?xi32>
+        return %x : i32
+    }")?;
+    let function = engine.function::<(&[i32], usize, usize, usize), i32>("f")?;
+    assert_eq!(unsafe { function.call((&Vec::from_iter(0..30), 3, 5, 1)) }?, 10 + 5 + 1);
+    Ok(())
+}

@@ -3,6 +3,7 @@
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks, reason = "each program is in view, beside its call")]
 
 mod ahead_of_time;
+mod assertions;
 mod buffers;
 mod cache;
 mod hosts;

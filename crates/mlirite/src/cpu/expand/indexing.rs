@@ -5,9 +5,10 @@
 use crate::{
     Builder, Result,
     cpu::{
+        edit::before,
         index,
         number::{number, width},
-        runtime::{Runtime, before},
+        runtime::Runtime,
     },
     dialect::{
         Mixed,

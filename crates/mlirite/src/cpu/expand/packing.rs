@@ -2,7 +2,7 @@
 
 use crate::{
     Builder, Result,
-    cpu::{index, runtime::before},
+    cpu::{edit::before, index},
     dialect::{
         Mixed,
         linalg::{self, PackOperationRef, UnPackOperationRef},

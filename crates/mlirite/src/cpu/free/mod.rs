@@ -14,7 +14,7 @@ mod slot;
 pub use aliases::is_buffer;
 pub use program::{Program, functions};
 
-use super::runtime::{after, before, inline};
+use super::edit::{after, before, copy_block};
 use crate::{
     Builder, Result,
     dialect::{
@@ -49,7 +49,7 @@ fn inline_sparse_insertions<'c>(module: OperationRef<'c>, program: &Program<'c>)
     let helpers: FxHashMap<_, _> = helpers.map(|helper| (program::name(helper), helper)).collect();
     for call in module.find_all::<CallOperationRef>() {
         let Some(body) = helpers.get(program::callee(call)).map(|helper| helper.entry()) else { continue };
-        call.replace(inline(before(*call), body, &call.operands().to_vec()))?;
+        call.replace(copy_block(before(*call), body, &call.operands().to_vec()))?;
     }
     helpers.into_values().try_for_each(|helper| helper.erase())
 }

@@ -3,7 +3,7 @@
 use super::aliases::{Aliases, is_buffer};
 use crate::{
     Result,
-    cpu::{bufferize::is_sparse, runtime::members},
+    cpu::{bufferize::is_sparse, edit::members},
     dialect::{
         func::{CallOperationRef, FuncOperationRef},
         memref::AllocOperationRef,

@@ -3,7 +3,7 @@
 use super::aliases::Aliases;
 use crate::{
     Builder,
-    cpu::runtime::{convert, descriptor, llvm_type, pointer},
+    cpu::lowered::{convert, descriptor},
     dialect::{
         arith,
         llvm::{self, ICmpPredicate},
@@ -24,7 +24,7 @@ pub struct Slot<'c> {
 impl<'c> Slot<'c> {
     /// Creates an empty slot at the start of a function.
     pub fn new(b: Builder<'c>, aliases: Rc<Aliases<'c>>) -> Self {
-        let pointer = pointer(b.context());
+        let pointer = Type::llvm_pointer(b.context());
         let slot = Self { variable: llvm::alloca(b, arith::constant(b, 1i64), pointer, pointer), aliases };
         slot.put(b, null(b));
         slot
@@ -36,14 +36,14 @@ impl<'c> Slot<'c> {
 
     /// Returns what it holds, and empties it.
     pub fn take(&self, b: Builder<'c>) -> Value<'c> {
-        let held = llvm::load(b, self.variable, pointer(b.context()));
+        let held = llvm::load(b, self.variable, Type::llvm_pointer(b.context()));
         self.put(b, null(b));
         held
     }
 
     /// Replaces what it holds if that is a certain allocation, and returns whether it was.
     pub fn exchange(&self, b: Builder<'c>, old: Value<'c>, new: Value<'c>) -> Value<'c> {
-        let held = llvm::load(b, self.variable, pointer(b.context()));
+        let held = llvm::load(b, self.variable, Type::llvm_pointer(b.context()));
         // A caller's buffer has no allocation, and must not match an empty slot.
         let is_full = llvm::icmp(b, ICmpPredicate::Ne, held, null(b));
         let is_match = arith::andi(b, is_full, llvm::icmp(b, ICmpPredicate::Eq, held, old));
@@ -53,16 +53,16 @@ impl<'c> Slot<'c> {
 }
 
 pub fn null(b: Builder) -> Value {
-    llvm::mlir_zero(b, pointer(b.context()))
+    llvm::mlir_zero(b, Type::llvm_pointer(b.context()))
 }
 
 /// Returns the pointer that `malloc` gave for a buffer, which all its views share.
 pub fn allocation<'c>(b: Builder<'c>, buffer: Value<'c>) -> Value<'c> {
-    let pointer = pointer(b.context());
+    let pointer = Type::llvm_pointer(b.context());
     if let Some(ranked) = buffer.r#type().cast::<MemRefType>() {
         return llvm::extractvalue(b, convert(b, buffer, descriptor(ranked)), [0], pointer);
     }
-    let unranked = convert(b, buffer, llvm_type(b.context(), "struct<(i64, ptr)>"));
+    let unranked = convert(b, buffer, Type::llvm_struct(b.context(), [Type::i64(b.context()), pointer]));
     llvm::load(b, llvm::extractvalue(b, unranked, [1], pointer), pointer)
 }
 

@@ -5,8 +5,8 @@
 use crate::{
     Builder, Result,
     cpu::{
+        edit::before,
         number::{multiply_add, number},
-        runtime::before,
     },
     dialect::{
         arith::{self, CmpFPredicate, CmpIPredicate, FastMathFlags},

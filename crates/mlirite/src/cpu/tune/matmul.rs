@@ -15,7 +15,7 @@ use super::{
 use crate::{
     Builder, Result,
     cpu::number::{multiply_add, number, width},
-    cpu::{index, nest::MISMATCH, runtime::before},
+    cpu::{edit::before, index, nest::MISMATCH},
     dialect::{Mixed, arith, memref, scf, vector},
     execution::Target,
     ir::{BlockRef, FloatType, Type, Value},

@@ -4,10 +4,11 @@ use super::{body, sparse::ROLLED};
 use crate::{
     Builder, Result,
     cpu::{
+        edit::{before, copy_block},
         index,
         nest::{MISMATCH, Nest},
         number::width,
-        runtime::{Runtime, before, inline},
+        runtime::Runtime,
     },
     dialect::{
         Mixed,
@@ -165,7 +166,7 @@ impl<'n, 'c> Merge<'n, 'c> {
             let cases = [
                 (CmpIPredicate::Ult, self.alone(b, 0, x)),
                 (CmpIPredicate::Ugt, self.alone(b, 1, y)),
-                (CmpIPredicate::Eq, self.binary.overlap_region().entry().map(|body| inline(b, body, &[x, y])[0])),
+                (CmpIPredicate::Eq, self.binary.overlap_region().entry().map(|body| copy_block(b, body, &[x, y])[0])),
             ];
             let kept = cases.into_iter().filter_map(|(predicate, value)| Some((compare(predicate), value?)));
             let entry = kept
@@ -192,7 +193,7 @@ impl<'n, 'c> Merge<'n, 'c> {
     /// Returns what becomes of an entry that only the left or the right input has.
     fn alone(&self, b: Builder<'c>, side: usize, value: Value<'c>) -> Option<Value<'c>> {
         let is_identity = [self.binary.left_identity(), self.binary.right_identity()][side];
-        if is_identity { Some(value) } else { Some(inline(b, self.binary.region(1 + side).entry()?, &[value])[0]) }
+        if is_identity { Some(value) } else { Some(copy_block(b, self.binary.region(1 + side).entry()?, &[value])[0]) }
     }
 }
 

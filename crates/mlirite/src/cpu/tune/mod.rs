@@ -19,12 +19,7 @@ mod transpose;
 
 pub use fusion::tensors;
 
-use super::{
-    index,
-    nest::Nest,
-    run_passes,
-    runtime::{Runtime, before},
-};
+use super::{edit::before, index, nest::Nest, run_passes, runtime::Runtime};
 use crate::{
     Result,
     dialect::{func::FuncOperationRef, linalg, memref::CopyOperationRef},

@@ -8,10 +8,10 @@ use crate::{
     Builder, Result,
     cpu::number::width,
     cpu::{
+        edit::{after, before},
         free::is_buffer,
         index,
         nest::{MISMATCH, Nest, Operand, Subscript},
-        runtime::{after, before},
     },
     dialect::{
         Mixed,

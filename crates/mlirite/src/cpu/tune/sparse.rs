@@ -4,9 +4,9 @@ use super::body;
 use crate::{
     Result,
     cpu::{
+        edit::{before, copy_block},
         index,
         number::number,
-        runtime::{before, inline},
     },
     dialect::{
         arith::{self, AddFOperationRef, ConstantOperationRef, MulFOperationRef},
@@ -29,7 +29,7 @@ pub fn pair_products(looping: ForOperationRef) -> Result<()> {
         return Ok(());
     };
     let (b, begin, end) = (before(*looping), looping.lower_bound(), looping.upper_bound());
-    let add = |b, at, sum| inline(b, body, &[index::value(b, at), sum])[0];
+    let add = |b, at, sum| copy_block(b, body, &[index::value(b, at), sum])[0];
     let start = looping.init_args().at(0);
     let sum = |b| {
         // The last product is always computed, and kept if it has no partner.

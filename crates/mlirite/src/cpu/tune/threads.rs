@@ -5,8 +5,10 @@ use crate::{
     Builder, Result,
     cpu::number::width,
     cpu::{
+        edit::before,
         index,
-        runtime::{Runtime, before, convert, descriptor, llvm_type, pointer},
+        lowered::{convert, descriptor},
+        runtime::Runtime,
     },
     dialect::{
         Mixed, arith, func, llvm,
@@ -47,7 +49,7 @@ pub fn split<'c>(
         return body(b, [Mixed::Constant(0), count], frame);
     }
     let (context, name) = (b.context(), runtime.fresh_name("task"));
-    let (pointer, i64) = (pointer(context), Type::i64(context));
+    let (pointer, i64) = (Type::llvm_pointer(context), Type::i64(context));
     let task = func::define(runtime.top(b), &name, [pointer, i64, i64], ());
     task.set_sym_visibility("private")
         .and_then(|()| task.set_no_inline(true))
@@ -85,8 +87,7 @@ fn pass_captures<'c>(b: Builder<'c>, task: OperationRef<'c>, frame: BlockRef<'c>
     }
 
     let fields: Vec<_> = variables.iter().map(|it| lowered(it.r#type()).expect("the captures were checked")).collect();
-    let names: Vec<_> = fields.iter().map(Type::to_string).collect();
-    let record = llvm_type(context, &format!("struct<({})>", names.join(", ")));
+    let record = Type::llvm_struct(context, &fields);
     let (mut sent, received) = (llvm::mlir_poison(b, record), llvm::load(prologue, entry.argument(0), record));
     for (position, (variable, field)) in (0..).zip(variables.into_iter().zip(fields)) {
         redirect(
@@ -96,7 +97,7 @@ fn pass_captures<'c>(b: Builder<'c>, task: OperationRef<'c>, frame: BlockRef<'c>
         sent = llvm::insertvalue(b, sent, convert(b, variable, field), [position]);
     }
     let start = Builder::at_start(frame).at(b.location());
-    let data = llvm::alloca(start, arith::constant(start, 1i64), record, pointer(context));
+    let data = llvm::alloca(start, arith::constant(start, 1i64), record, Type::llvm_pointer(context));
     llvm::store(b, sent, data);
     data
 }

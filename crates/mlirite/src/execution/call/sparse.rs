@@ -10,7 +10,10 @@ use crate::{
     Error, Result,
     execution::signature::{Kind, Slot, Sparse, SparseFormat},
 };
-use std::{fmt::Display, marker::PhantomData};
+use std::{
+    fmt::{self, Debug, Display},
+    marker::PhantomData,
+};
 
 /// An integer that positions or coordinates are stored as. Its width must be the encoding's, which is 64 by default.
 pub trait SparseIndex: Scalar + TryInto<usize> + TryFrom<usize> + Display {}
@@ -31,10 +34,10 @@ pub type Csr<'a, T, I = usize, P = I> = Compressed<'a, T, I, P, true>;
 /// A matrix of compressed sparse columns.
 pub type Csc<'a, T, I = usize, P = I> = Compressed<'a, T, I, P, false>;
 
-/// A returned [`Csr`].
+/// A returned [`Csr`]. Read it through [`view`](CompressedBuffer::view).
 pub type CsrBuffer<T, I = usize, P = I> = CompressedBuffer<T, I, P, true>;
 
-/// A returned [`Csc`].
+/// A returned [`Csc`]. Read it through [`view`](CompressedBuffer::view).
 pub type CscBuffer<T, I = usize, P = I> = CompressedBuffer<T, I, P, false>;
 
 /// A borrowed [`Csr`] or [`Csc`]. Kernels trust its structure, so that is validated once, when it is made.
@@ -116,6 +119,21 @@ impl<'a, T: Scalar, I: SparseIndex, P: SparseIndex> SparseVector<'a, T, I, P> {
         find_fault(coordinates, size, "coordinate")
             .map_or(Ok(Self { size, positions, coordinates, values }), |fault| Err(Error::new(fault)))
     }
+
+    /// Returns the size, with the zeros that are not stored.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Returns the index of each stored value.
+    pub fn coordinates(&self) -> &'a [I] {
+        self.coordinates
+    }
+
+    /// Returns the stored values.
+    pub fn values(&self) -> &'a [T] {
+        self.values
+    }
 }
 
 fn in_level_order<T>([row, column]: [T; 2], by_rows: bool) -> [T; 2] {
@@ -145,7 +163,7 @@ fn find_fault<I: SparseIndex>(coordinates: &[I], size: usize, noun: &str) -> Opt
     None
 }
 
-/// A returned [`Csr`] or [`Csc`], which frees itself.
+/// A returned [`Csr`] or [`Csc`], which frees itself. Read it through [`view`](Self::view).
 #[derive(Clone)]
 pub struct CompressedBuffer<T, I, P, const BY_ROWS: bool> {
     shape: [usize; 2],
@@ -160,7 +178,15 @@ impl<T: Scalar, I: SparseIndex, P: SparseIndex, const BY_ROWS: bool> CompressedB
     }
 }
 
-/// A returned [`SparseVector`], which frees itself.
+impl<T: Scalar + Debug, I: SparseIndex + Debug, P: SparseIndex + Debug, const BY_ROWS: bool> Debug
+    for CompressedBuffer<T, I, P, BY_ROWS>
+{
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.view().fmt(formatter)
+    }
+}
+
+/// A returned [`SparseVector`], which frees itself. Read it through [`view`](Self::view).
 #[derive(Clone)]
 pub struct SparseVectorBuffer<T, I = usize, P = I> {
     size: usize,
@@ -175,20 +201,9 @@ impl<T: Scalar, I: SparseIndex, P: SparseIndex> SparseVectorBuffer<T, I, P> {
     }
 }
 
-impl<'a, T, I, P> SparseVector<'a, T, I, P> {
-    /// Returns the size, with the zeros that are not stored.
-    pub fn size(&self) -> usize {
-        self.size
-    }
-
-    /// Returns the index of each stored value.
-    pub fn coordinates(&self) -> &'a [I] {
-        self.coordinates
-    }
-
-    /// Returns the stored values.
-    pub fn values(&self) -> &'a [T] {
-        self.values
+impl<T: Scalar + Debug, I: SparseIndex + Debug, P: SparseIndex + Debug> Debug for SparseVectorBuffer<T, I, P> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.view().fmt(formatter)
     }
 }
 
@@ -206,6 +221,11 @@ pub(super) fn check<T: Scalar, I, P>(slot: &Slot, format: SparseFormat) -> Fit {
                 format!("its coordinates have {} bits and its positions {}", 8 * coordinate_bytes, 8 * position_bytes);
             ((coordinate_bytes, position_bytes) == (size_of::<I>(), size_of::<P>())).then_some(()).ok_or(widths)
         }
+        Kind::Sparse(sparse) if sparse.format != format => Err(match sparse.format {
+            SparseFormat::Rows => "it is compressed by rows, as a `Csr` is".into(),
+            SparseFormat::Columns => "it is compressed by columns, as a `Csc` is".into(),
+            SparseFormat::Vector => "it is a vector, as a `SparseVector` is".into(),
+        }),
         _ => Err(String::new()),
     }
 }

@@ -1,6 +1,7 @@
 //! The one path from a module to machine code: prepare, lower, translate, split, optimise and emit.
 
 mod artifact;
+mod assertions;
 mod cache;
 mod linker;
 mod partition;
@@ -8,6 +9,8 @@ mod prepare;
 mod symbols;
 
 pub use artifact::Artifact;
+#[cfg(feature = "cpu")]
+pub use assertions::text_global;
 pub use linker::link;
 pub use symbols::{CONSTRUCTORS, DESTRUCTORS};
 
@@ -69,6 +72,11 @@ fn lower<'c>(
     prepare::mark_functions(&module, compiler, format)?;
     compiler.lowering.lower(&mut module, &compiler.target)?;
     check_lowered(&module)?;
+    prepare::check_resources(&module)?;
+    if format.is_none() {
+        module.verify()?;
+        assertions::return_on_failure(&module)?;
+    }
     if compiler.line_tables {
         prepare::add_line_tables(&mut module)?;
     }

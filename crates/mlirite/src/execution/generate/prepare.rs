@@ -2,9 +2,11 @@
 
 use crate::{
     Result,
+    dialect::llvm::ConstantOperationRef,
     execution::{Compiler, Format, Target, signature::Declaration},
     ir::{
-        ArrayAttribute, Attribute, DictionaryAttribute, Location, LocationKind, Module, ShapedType, TensorType, Type,
+        ArrayAttribute, Attribute, DictionaryAttribute, Location, LocationKind, Module, ResourceAttribute, ShapedType,
+        TensorType, Type,
     },
     pass::{self, PassManager},
     raw::llvm,
@@ -46,6 +48,15 @@ fn read_only<'c>(r#type: Type<'c>, attributes: Option<DictionaryAttribute<'c>>) 
     let old = attributes.into_iter().flat_map(DictionaryAttribute::iter).map(|(name, value)| (name.as_bytes(), value));
     let added = r#type.is::<TensorType>().then(|| (WRITABLE, Attribute::new(r#type.context(), false)));
     DictionaryAttribute::new(r#type.context(), old.filter(|(name, _)| *name != WRITABLE).chain(added))
+}
+
+/// The translation complains of a constant with no data, but goes on to crash in what uses it.
+pub fn check_resources(module: &Module) -> Result<()> {
+    let has_no_data = |constant: &ConstantOperationRef| {
+        constant.value().cast::<ResourceAttribute>().is_some_and(|resource| resource.alignment().is_none())
+    };
+    let found = module.find_all().into_iter().find(has_no_data);
+    found.map_or(Ok(()), |constant| Err(constant.error("has a resource whose data is missing")))
 }
 
 /// Tells the translation the target, from which it takes the alignment of loads and stores.

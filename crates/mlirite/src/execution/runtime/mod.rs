@@ -18,7 +18,8 @@ const PRINT: &str = include_str!("print.ll");
 const MEMREF: &str = include_str!("memref.ll");
 const STANDALONE: &str = include_str!("standalone.ll");
 const BFLOAT: &str = include_str!("bfloat.ll");
-pub const SOURCES: [&str; 4] = [PRINT, MEMREF, STANDALONE, BFLOAT];
+const ASSERTION: &str = include_str!("assertion.ll");
+pub const SOURCES: [&str; 5] = [PRINT, MEMREF, STANDALONE, BFLOAT, ASSERTION];
 
 /// Defines the runtime's functions that a module declares, but for those that Rust functions are bound to.
 pub fn link(module: &mut Module, compiler: &Compiler, is_standalone: bool, machine: &Machine) -> Result<()> {
@@ -38,6 +39,8 @@ pub fn link(module: &mut Module, compiler: &Compiler, is_standalone: bool, machi
         // `_SC_NPROCESSORS_ONLN` differs between systems.
         let name = if compiler.target.triple().contains("linux") { 84 } else { 58 };
         text += &format!("{STANDALONE}@mlirite.processors_name = private constant i32 {name}\n");
+    } else {
+        text += ASSERTION;
     }
     let missing = module.functions().filter(|function| !function.is_defined() && function.is_used());
     let mut is_needed = false;
@@ -104,6 +107,15 @@ pub fn binding(name: &str, threads: usize) -> Option<Binding> {
             let message = unsafe { CStr::from_ptr(frame.read()) };
             failure::raise(|| failure::Failure::Error(Error::new(message.to_string_lossy())));
         }),
+        "mlirite.raise" => Binding::unguarded::<(*const u8, *const u8), ()>(|frame| {
+            // SAFETY: an assertion passes its place and its message, which both end in NUL.
+            let [place, message] = unsafe { [CStr::from_ptr(frame.read()), CStr::from_ptr(frame.read())] };
+            let text = format!("{}{}", place.to_string_lossy(), message.to_string_lossy());
+            failure::raise(|| failure::Failure::Error(Error::new(text)));
+        }),
+        "mlirite.is_raised" => {
+            Binding::unguarded::<(), i64>(|frame| frame.rewound().write(i64::from(failure::is_raised())))
+        }
         "mlirite_parallel_threads" => Binding::unguarded::<(), i64>(move |frame| frame.rewound().write(threads)),
         "mlirite_parallel_for" => {
             let pool = Pool::new(threads);
