@@ -31,7 +31,7 @@ fn a_fault_in_a_kernel_names_the_stage() {
     let faults = [
         ("%null = llvm.mlir.zero : !llvm.ptr  llvm.store volatile %null, %null : !llvm.ptr, !llvm.ptr", "segmentation"),
         ("call @abort() : () -> ()", "abort"),
-        ("llvm.intr.trap", ""),
+        ("\"llvm.intr.trap\"() : () -> ()", ""),
         ("call @main() : () -> ()  call @abort() : () -> ()", "overflowed its stack"),
     ];
     for (body, signal) in faults {

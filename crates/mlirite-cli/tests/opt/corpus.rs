@@ -77,7 +77,11 @@ fn each_pass_and_option_is_one_of_mlir_opts_and_the_other_way_round() {
     let listing = opt(&["--list-passes"], "").text();
     let listing: Vec<_> = listing.lines().filter(|line| line.starts_with("--") || line.contains("=<")).collect();
     let ours = names(&listing.join("\n"), "--", "    ");
-    let theirs = names(&mlir_opt(&["--help"], b"").text(), "      --", "        -");
+    let mut theirs = names(&mlir_opt(&["--help"], b"").text(), "      --", "        -");
+    if mlirite::sys::MLIR_VERSION == 21 {
+        // mlirite does not support the `mesh` dialect.
+        theirs.retain(|name| name != "mesh-spmdization" && !name.starts_with("sharding-propagation"));
+    }
     assert_eq!(ours.difference(&theirs).collect::<Vec<_>>(), [""; 0]);
     let is_for_upstreams_tests =
         |name: &&String| name.contains("test") && !ours.contains(name.split(' ').next().unwrap());
