@@ -83,7 +83,7 @@ fn methods(dialect: &Dialect, parametric: &Parametric, syntax: &Syntax, definiti
         );
         if parameter.is_optional {
             setters += &format!(
-                "    /// Sets the parameter `{name}`.\n    #[track_caller] pub fn {name}(self, {input}) -> Self {{ Self(self.0{set}) }}\n"
+                "    /// Sets the parameter `{name}`.\n    #[inline] #[track_caller] pub fn {name}(self, {input}) -> Self {{ Self(self.0{set}) }}\n"
             );
         } else {
             inputs += &format!(", {input}");

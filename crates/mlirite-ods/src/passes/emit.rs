@@ -103,7 +103,7 @@ fn setter((index, option): (usize, &PassOption), scope: &mut Scope) -> String {
         (format!("value: {element}"), "[value]")
     };
     format!(
-        "        #[doc = {:?}]\n        #[must_use]\n        pub fn {}(self, {parameter}) -> Self {{\n            \
+        "        #[doc = {:?}]\n        #[inline] #[must_use]\n        pub fn {}(self, {parameter}) -> Self {{\n            \
          Self(self.0.with({index}, {values}))\n        }}\n",
         format!("`{}`: {}", option.name, option.description),
         scope.claim(names::snake(&option.name)),
