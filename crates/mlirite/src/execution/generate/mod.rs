@@ -1,6 +1,7 @@
 //! The one path from a module to machine code: prepare, lower, translate, split, optimise and emit.
 
 mod artifact;
+#[cfg(not(mlir = "absent"))]
 mod assertions;
 mod cache;
 mod linker;

@@ -1,8 +1,9 @@
 //! The attributes and locations that the compiler sets on its copy of a module.
 
+#[cfg(not(mlir = "absent"))]
+use crate::dialect::llvm::ConstantOperationRef;
 use crate::{
     Result,
-    dialect::llvm::ConstantOperationRef,
     execution::{Compiler, Format, Target, signature::Declaration},
     ir::{
         ArrayAttribute, Attribute, DictionaryAttribute, Location, LocationKind, Module, ResourceAttribute, ShapedType,
