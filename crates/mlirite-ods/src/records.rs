@@ -1,14 +1,11 @@
 //! TableGen records, as `llvm-tblgen --dump-json` gives them.
 
-use crate::{
-    Error, Result,
-    json::{self, Value},
-};
+use crate::{Error, Result};
+use serde_json::{Value, value::RawValue};
 use std::{
     cell::OnceCell,
     collections::HashMap,
     io::Write,
-    ops::Range,
     path::{Path, PathBuf},
     process::{Command, Stdio},
 };
@@ -55,30 +52,27 @@ impl Tablegen {
         if !output.status.success() {
             return Err(failure(&String::from_utf8_lossy(&output.stderr)));
         }
-        let members = json::outline(&output.stdout).ok_or_else(|| failure(&"TableGen's output is not JSON"))?;
-        let by_name = members.into_iter().map(|(name, place)| (name, (place, OnceCell::new()))).collect();
-        Ok(Records { source: output.stdout, by_name })
+        let texts: HashMap<String, Box<RawValue>> =
+            serde_json::from_slice(&output.stdout).map_err(|error| failure(&error))?;
+        Ok(Records(texts.into_iter().map(|(name, text)| (name, (text, OnceCell::new()))).collect()))
     }
 }
 
 /// All records of one file. Few of them matter, so each is parsed when first used.
-pub struct Records {
-    source: Vec<u8>,
-    by_name: HashMap<String, (Range<usize>, OnceCell<Value>)>,
-}
+pub struct Records(HashMap<String, (Box<RawValue>, OnceCell<Value>)>);
 
 impl Records {
     /// Returns the record with a name.
     pub fn get(&self, name: &str) -> Option<Record<'_>> {
-        let (place, parsed) = self.by_name.get(name)?;
-        let fields = parsed.get_or_init(|| json::parse(&self.source[place.clone()]).expect("TableGen writes JSON"));
+        let (text, parsed) = self.0.get(name)?;
+        let fields = parsed.get_or_init(|| serde_json::from_str(text.get()).expect("a raw value is valid JSON"));
         Some(Record { records: self, fields })
     }
 
     /// Returns the records that derive from a class.
     pub fn instances_of(&self, class: &str) -> impl Iterator<Item = Record<'_>> + use<'_> {
-        let names = self.get("!instanceof").map_or(&[][..], |index| index.fields[class].items());
-        names.iter().filter_map(|name| self.get(name.text()?))
+        let names = self.get("!instanceof").and_then(|index| index.fields[class].as_array());
+        names.into_iter().flatten().filter_map(|name| self.get(name.as_str()?))
     }
 }
 
@@ -107,17 +101,17 @@ impl<'r> Record<'r> {
 
     /// Returns a `string` or `code` field.
     pub fn text(self, field: &str) -> &'r str {
-        self.fields[field].text().unwrap_or_default()
+        self.fields[field].as_str().unwrap_or_default()
     }
 
     /// Returns a `list<string>` field.
     pub fn texts(self, field: &str) -> impl Iterator<Item = &'r str> + use<'r> {
-        self.fields[field].items().iter().filter_map(Value::text)
+        self.fields[field].as_array().into_iter().flatten().filter_map(Value::as_str)
     }
 
     /// Returns an `int` field.
     pub fn integer(self, field: &str) -> Option<i64> {
-        self.fields[field].integer()
+        self.fields[field].as_i64()
     }
 
     /// Returns a `bit` field.
@@ -132,19 +126,18 @@ impl<'r> Record<'r> {
 
     /// Returns a field that lists records.
     pub fn list(self, field: &str) -> impl Iterator<Item = Self> + use<'r> {
-        self.fields[field].items().iter().filter_map(move |value| self.resolve(value))
+        self.fields[field].as_array().into_iter().flatten().filter_map(move |value| self.resolve(value))
     }
 
     /// Returns the arguments of a `dag` field, each with its `$name`. One that is not a record is given as its text.
     pub fn arguments(self, field: &str) -> impl Iterator<Item = (Result<Self, &'r str>, &'r str)> + use<'r> {
-        self.fields[field]["args"].items().iter().map(move |pair| {
-            let pair = pair.items();
-            let value = self.resolve(&pair[0]).ok_or(pair[0].text().unwrap_or_default());
-            (value, pair[1].text().unwrap_or_default())
+        self.fields[field]["args"].as_array().into_iter().flatten().map(move |pair| {
+            let value = self.resolve(&pair[0]).ok_or(pair[0].as_str().unwrap_or_default());
+            (value, pair[1].as_str().unwrap_or_default())
         })
     }
 
     fn resolve(self, value: &Value) -> Option<Self> {
-        self.records.get(value["def"].text()?)
+        self.records.get(value["def"].as_str()?)
     }
 }

@@ -1,11 +1,10 @@
 //! Compiles the C++ bridge.
 
-use crate::{Result, compiler, features::Features, installation::Installation, passes, registry};
+use crate::{Result, features::Features, installation::Installation, passes, registry};
 use std::{
-    env,
-    ffi::OsString,
-    fs,
+    env, fs,
     path::{Path, PathBuf},
+    thread,
 };
 
 /// Compiles `bridge/core/*.cpp` as one unit, since MLIR's headers take most of the time, and each `bridge/FEATURE.cpp`
@@ -23,32 +22,40 @@ pub fn compile(installation: &Installation, features: &Features, output: &Path) 
     let mut units = sources("bridge")?;
     units.retain(|path| path.file_stem().and_then(|stem| stem.to_str()).is_some_and(|name| features.has(name)));
     units.extend([core, passes]);
-    compiler::archive(&units, &flags(installation)?, &output.join("libmlirite_bridge.a"))?;
-    println!("cargo::rustc-link-search=native={}", output.display());
-    println!("cargo::rustc-link-lib=static=mlirite_bridge");
-    Ok(())
+
+    // The feature `parallel` of `cc` would make the bridge wait for two more crates to compile.
+    let mut build = compiler(installation)?;
+    let objects = thread::scope(|scope| {
+        let start = |unit| {
+            let mut build = build.clone();
+            scope.spawn(move || build.file(unit).try_compile_intermediates())
+        };
+        let runs: Vec<_> = units.iter().map(start).collect();
+        runs.into_iter().map(|run| run.join().expect("a compiler's thread panicked")).collect::<Result<Vec<_>, _>>()
+    })?;
+    Ok(build.objects(objects.concat()).try_compile("mlirite_bridge")?)
 }
 
-fn flags(installation: &Installation) -> Result<Vec<OsString>> {
+fn compiler(installation: &Installation) -> Result<cc::Build> {
+    let mut build = cc::Build::new();
+    build.cpp(true).include(".");
     // The linker may pick our copy of an inline function for MLIR's own use, so it is always optimised.
-    let mut flags = Vec::from(["-O2", "-fPIC", "-ffunction-sections", "-fdata-sections", "-w"].map(OsString::from));
+    build.opt_level(2).debug(false).warnings(false);
     // `layout.cpp` checks the offsets of private fields.
-    flags.extend(["-fno-access-control".into(), "-Wno-invalid-offsetof".into()]);
-    flags.extend(["-I.".into(), "-isystem".into(), installation.include.clone().into()]);
+    build.flag("-fno-access-control").flag("-Wno-invalid-offsetof");
+    build.flag("-isystem").flag(&installation.include);
     for flag in installation.query(&["--cxxflags"])?.split_whitespace() {
         if ["-std", "-D", "-fno-"].iter().any(|prefix| flag.starts_with(prefix)) {
-            flags.push(flag.into());
+            build.flag(flag);
         }
     }
     for (name, _) in env::vars_os() {
-        if let Some(feature) = name.to_str().filter(|name| name.starts_with("CARGO_FEATURE_")) {
-            flags.push(format!("-D{feature}").into());
-        }
+        name.to_str().filter(|name| name.starts_with("CARGO_FEATURE_")).map(|name| build.define(name, None));
     }
     if installation.query(&["--assertion-mode"])? == "OFF" {
-        flags.push("-DNDEBUG".into());
+        build.define("NDEBUG", None);
     }
-    Ok(flags)
+    Ok(build)
 }
 
 fn sources(directory: &str) -> Result<Vec<PathBuf>> {

@@ -21,14 +21,14 @@ pub fn emit(installation: &Installation, features: &Features, output: &Path) -> 
         archives.retain(|name| name.starts_with("MLIR"));
     }
     println!("cargo::rustc-link-search=native={}", installation.library.display());
+    println!("cargo::rustc-link-search=native={}", output.display());
     // An installation such as conda's brings the C++ library that it was built for, which may be newer than the system's.
     let runtime = installation.library.join("libstdc++.so.6");
     if runtime.exists() {
         expose(&runtime, output)?;
         println!("cargo::metadata=runtime={}", installation.library.display());
     }
-    let is_apple = env::var("CARGO_CFG_TARGET_VENDOR")? == "apple";
-    if is_apple {
+    if env::var("CARGO_CFG_TARGET_VENDOR")? == "apple" {
         for name in archives {
             println!("cargo::rustc-link-lib=static:-bundle={name}");
         }
@@ -45,8 +45,6 @@ pub fn emit(installation: &Installation, features: &Features, output: &Path) -> 
             println!("cargo::rustc-link-lib={name}");
         }
     }
-    let uses_libcxx = is_apple || installation.query(&["--cxxflags"])?.contains("-stdlib=libc++");
-    println!("cargo::rustc-link-lib={}", if uses_libcxx { "c++" } else { "stdc++" });
     Ok(())
 }
 

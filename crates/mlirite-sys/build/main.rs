@@ -1,7 +1,6 @@
 //! Finds MLIR, compiles the bridge and tells Cargo what to link.
 
 mod bridge;
-mod compiler;
 mod features;
 mod installation;
 mod link;
