@@ -72,6 +72,19 @@ fn a_tensor_is_made_of_poison_or_of_vectors() {
 }
 
 #[test]
+fn a_slice_with_steps_keeps_one_unit_dimension_of_two() {
+    let numbers = Vec::from_iter((0..64).map(|number| number.to_string())).join(", ");
+    let body = format!(
+        "%flat = arith.constant dense<[{numbers}]> : tensor<64xi64>
+         %all = tensor.expand_shape %flat [[0, 1, 2, 3]] output_shape [1, 4, 2, 8] : tensor<64xi64> into tensor<1x4x2x8xi64>
+         %part = tensor.extract_slice %all[0, %i, %i, %i] [1, 2, 1, 2] [2, 2, 4, 5] : tensor<1x4x2x8xi64> to tensor<1x2x2xi64>
+         %zero = arith.constant 0 : index
+         %r = tensor.extract %part[%zero, %i, %i] : tensor<1x2x2xi64>"
+    );
+    assert_gives(&body, 3 * 16 + 8 + 6);
+}
+
+#[test]
 fn what_has_no_meaning_is_refused() {
     let masked = "func.func @f(%mask: vector<1xi1>, %x: i32, %y: i32) -> i32 {
         %r = vector.mask %mask, %x { vector.yield %y : i32 } : vector<1xi1> -> i32

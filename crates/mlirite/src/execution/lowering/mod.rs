@@ -2,9 +2,9 @@
 
 mod crashes;
 mod leftovers;
-#[cfg(all(feature = "arith", feature = "memref"))]
-mod reshape;
 mod standard;
+#[cfg(all(feature = "arith", feature = "memref"))]
+mod views;
 
 #[cfg(feature = "cpu")]
 pub(crate) use crashes::avoid_crashes;

@@ -23,7 +23,7 @@ impl Lowering for Standard {
         module.verify()?;
         avoid_crashes(module)?;
         #[cfg(all(feature = "arith", feature = "memref"))]
-        module.find_all().into_iter().try_for_each(super::reshape::expand_shape)?;
+        super::views::rewrite(module)?;
         let mut names = FxHashSet::default();
         module.walk(|operation| _ = names.insert(operation.name()));
         if names.iter().all(|name| is_lowered(name)) {
