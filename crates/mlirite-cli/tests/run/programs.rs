@@ -71,3 +71,13 @@ fn a_failed_assertion_keeps_its_message() {
         Sandbox::new("func.func @main() { %no = arith.constant false cf.assert %no, \"it is false\" return }");
     sandbox.fail("run in.mlir", &["the call of `main` failed: in.mlir:1:48: it is false"]);
 }
+
+#[test]
+fn an_assertion_that_is_reached_through_a_pointer_aborts() {
+    let sandbox = Sandbox::new(
+        "func.func @check() { %no = arith.constant false cf.assert %no, \"it is false\" return }
+         func.func @main() { %check = func.constant @check : () -> () call_indirect %check() : () -> () return }",
+    );
+    let (status, output, errors) = sandbox.run("run in.mlir --pass-pipeline convert-to-llvm");
+    assert!(status == Some(1) && output == "it is false\n" && errors.contains("running `@main`"), "{output}{errors}");
+}

@@ -4,7 +4,7 @@ use super::edit::members;
 use crate::{
     Builder,
     dialect::{arith, func, llvm, scf},
-    execution::text_global,
+    execution::located_message,
     ir::{OperationRef, StringAttribute, Type, Value, Values},
 };
 use rustc_hash::FxHashSet;
@@ -59,8 +59,7 @@ impl<'c> Runtime<'c> {
     }
 
     fn fail(&self, b: Builder<'c>, complaint: &str) {
-        let place = b.location().position().map(|position| format!("{position}: ")).unwrap_or_default();
-        let message = text_global(self.top(b), b, &self.fresh_name("message"), &format!("{place}{complaint}"));
+        let message = located_message(self.top(b), b, &self.fresh_name("message"), complaint);
         self.call(b, "mlirite_fail", &[message], &[]);
     }
 }

@@ -25,6 +25,7 @@ mod compiler;
 mod engine;
 mod generate;
 mod lowering;
+mod message;
 mod runtime;
 mod signature;
 mod target;
@@ -40,4 +41,4 @@ pub use lowering::{Lowering, Standard};
 pub use signature::ElementType;
 pub use target::Target;
 #[cfg(feature = "cpu")]
-pub(crate) use {generate::text_global, lowering::avoid_crashes};
+pub(crate) use {lowering::avoid_crashes, message::located_message};

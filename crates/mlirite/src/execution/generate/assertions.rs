@@ -5,11 +5,12 @@
 use crate::{
     Builder, Result,
     dialect::llvm::{
-        self, AddressOfOperationRef, CallOperation, CallOperationRef, FunctionType, GlobalOperation,
-        InvokeOperationRef, LLVMFuncOperation, LLVMFuncOperationRef, Linkage, ReturnOperation, ReturnOperationRef,
-        UnreachableOperationRef, VoidType,
+        self, AddressOfOperationRef, CallOperation, CallOperationRef, FunctionType, InvokeOperationRef,
+        LLVMFuncOperation, LLVMFuncOperationRef, ReturnOperation, ReturnOperationRef, UnreachableOperationRef,
+        VoidType,
     },
-    ir::{Module, OperationRef, Region, SymbolAttribute, Type, Value},
+    execution::message::located_message,
+    ir::{Module, OperationRef, Region, SymbolAttribute, Type},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -50,8 +51,7 @@ pub fn return_on_failure(module: &Module) -> Result<()> {
     }
     for (number, (_, [print, abort, end])) in assertions.into_iter().enumerate() {
         let b = Builder::before(print).at(abort.location());
-        let position = abort.location().position().map(|position| format!("{position}: ")).unwrap_or_default();
-        let place = text_global(top, b, &format!("mlirite.assertion.{number}"), &position);
+        let place = located_message(top, b, &format!("mlirite.assertion.{number}"), "");
         CallOperation::at(b).callee(FAIL).callee_operands([place, print.operand(0)]).insert(b);
         return_zeros(b);
         [end, abort, print].into_iter().try_for_each(OperationRef::erase)?;
@@ -66,15 +66,6 @@ pub fn return_on_failure(module: &Module) -> Result<()> {
         llvm::cond_br(b, must_return.results().at(0), (), (), exit, rest);
     }
     Ok(())
-}
-
-/// Adds a constant C string at the top of a module, and inserts the operation that gives its address.
-pub fn text_global<'c>(top: Builder<'c>, b: Builder<'c>, name: &str, text: &str) -> Value<'c> {
-    let (context, text) = (b.context(), format!("{text}\0"));
-    let bytes = Type::llvm_array(text.len() as u64, Type::i8(context));
-    let global = GlobalOperation::at(b).sym_name(name).global_type(bytes).constant(true).value(text);
-    global.linkage(Linkage::Private).initializer(Region::new(context)).insert(top);
-    llvm::mlir_addressof(b, name, Type::llvm_pointer(context))
 }
 
 /// Matches `puts(message); abort(); unreachable`, and returns the name of its function too.

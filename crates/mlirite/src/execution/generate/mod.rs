@@ -10,8 +10,6 @@ mod prepare;
 mod symbols;
 
 pub use artifact::Artifact;
-#[cfg(feature = "cpu")]
-pub use assertions::text_global;
 pub use linker::link;
 pub use symbols::{CONSTRUCTORS, DESTRUCTORS};
 
