@@ -25,6 +25,7 @@ mod compiler;
 mod engine;
 mod generate;
 mod lowering;
+#[cfg(not(mlir = "absent"))]
 mod message;
 mod runtime;
 mod signature;

@@ -1,7 +1,7 @@
 //! Passes, and pipelines of them.
 //!
 //! A [`PassManager`] holds any mix of MLIR's passes, pipeline text and passes written in Rust. Each upstream pass whose
-//! dialects' features are on is a type here, named as it is in text: `symbol-dce` is [`SymbolDce`].
+//! dialects' features are on is a type here, named as it is in text: `symbol-dce` is `SymbolDce`.
 //!
 //! ```
 //! use mlirite::{Context, ir::Module, pass::{self, Canonicalize, PassManager}};
