@@ -1,67 +1,17 @@
 //! TableGen records, as `llvm-tblgen --dump-json` gives them.
 
-use crate::{Error, Result};
 use serde_json::{Value, value::RawValue};
-use std::{
-    cell::OnceCell,
-    collections::HashMap,
-    io::Write,
-    path::{Path, PathBuf},
-    process::{Command, Stdio},
-};
-
-/// The `llvm-tblgen` program and the directories that it searches for included files.
-#[derive(Clone, Debug)]
-pub struct Tablegen {
-    /// The path of `llvm-tblgen`.
-    pub program: PathBuf,
-    /// Where included files are found, beside the directory of the file being read.
-    pub includes: Vec<PathBuf>,
-}
-
-impl Tablegen {
-    /// Reads a `.td` file and all that it includes.
-    pub fn read(&self, file: &Path) -> Result<Records> {
-        self.run(file, "")
-    }
-
-    /// Reads TableGen source text, which messages call `<stdin>`.
-    pub fn read_text(&self, text: &str) -> Result<Records> {
-        self.run(Path::new("-"), text)
-    }
-
-    /// Starts a command line that finds what a file includes.
-    pub(crate) fn command(&self, file: &Path) -> Command {
-        let mut command = Command::new(&self.program);
-        for directory in self.includes.iter().map(PathBuf::as_path).chain(file.parent()) {
-            command.arg("-I").arg(directory);
-        }
-        command
-    }
-
-    fn run(&self, file: &Path, input: &str) -> Result<Records> {
-        let failure = |cause: &dyn std::fmt::Display| Error::unreadable(file, cause);
-        let mut command = self.command(file);
-        command.args(["--dump-json", "--"]).arg(file).stdin(Stdio::piped()).stdout(Stdio::piped());
-        // TableGen reads all its input before it writes, so neither side waits for the other.
-        let output = command.stderr(Stdio::piped()).spawn().and_then(|mut child| {
-            child.stdin.take().expect("the input is a pipe").write_all(input.as_bytes())?;
-            child.wait_with_output()
-        });
-        let output = output.map_err(|error| failure(&format!("cannot run {}: {error}", self.program.display())))?;
-        if !output.status.success() {
-            return Err(failure(&String::from_utf8_lossy(&output.stderr)));
-        }
-        let texts: HashMap<String, Box<RawValue>> =
-            serde_json::from_slice(&output.stdout).map_err(|error| failure(&error))?;
-        Ok(Records(texts.into_iter().map(|(name, text)| (name, (text, OnceCell::new()))).collect()))
-    }
-}
+use std::{cell::OnceCell, collections::HashMap};
 
 /// All records of one file. Few of them matter, so each is parsed when first used.
 pub struct Records(HashMap<String, (Box<RawValue>, OnceCell<Value>)>);
 
 impl Records {
+    pub(crate) fn parse(json: &[u8]) -> serde_json::Result<Self> {
+        let texts: HashMap<String, Box<RawValue>> = serde_json::from_slice(json)?;
+        Ok(Self(texts.into_iter().map(|(name, text)| (name, (text, OnceCell::new()))).collect()))
+    }
+
     /// Returns the record with a name.
     pub fn get(&self, name: &str) -> Option<Record<'_>> {
         let (text, parsed) = self.0.get(name)?;

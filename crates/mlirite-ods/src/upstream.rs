@@ -4,6 +4,7 @@ use crate::{
     Error, Records, Result, Tablegen,
     model::{Derivation, Dialect, Role},
     names, read,
+    tablegen::side_by_side,
 };
 use std::{fs, path::Path};
 
@@ -154,12 +155,10 @@ pub fn read_with<T: Send>(
         let found = find(&dialect, &files);
         Ok((dialect, found))
     };
-    let (mut dialects, found) = std::thread::scope(|scope| {
-        let names = names().into_iter().filter(|&name| name == "builtin" || is_enabled(name));
-        let names = names.filter(|name| installed.iter().any(|(dialect, ..)| dialect == name));
-        let readers: Vec<_> = names.map(|name| scope.spawn(move || read_one(name))).collect();
-        readers.into_iter().map(|reader| reader.join().expect("a reader panicked")).collect::<Result<(Vec<_>, _)>>()
-    })?;
+    let names = names().into_iter().filter(|&name| name == "builtin" || is_enabled(name));
+    let names = names.filter(|name| installed.iter().any(|(dialect, ..)| dialect == name));
+    let (mut dialects, found): (Vec<_>, _) =
+        side_by_side(names.map(|name| move || read_one(name)))?.into_iter().unzip();
     share_enumerations(&mut dialects);
     Ok((dialects, found))
 }

@@ -4,8 +4,8 @@ use super::{
     Anchor, Pass, PassOption, Source, cpp,
     upstream::{self, Pipeline},
 };
-use crate::{Error, Record, Result, Tablegen, model::Documentation, read::one_line};
-use std::{fs, path::Path, thread};
+use crate::{Error, Record, Result, Tablegen, model::Documentation, read::one_line, tablegen::side_by_side};
+use std::{fs, path::Path};
 
 /// Reads every upstream pass and pipeline, enabled or not, from the headers under `include`, sorted by name.
 pub fn read(tablegen: &Tablegen, include: &Path) -> Result<Vec<Pass>> {
@@ -18,12 +18,8 @@ pub fn read(tablegen: &Tablegen, include: &Path) -> Result<Vec<Pass>> {
         let records = tablegen.read(&root.join(directory).join("Passes.td"))?;
         Ok(records.instances_of("PassBase").map(|record| pass(record, group, features)).collect::<Vec<_>>())
     };
-    let groups = thread::scope(|scope| {
-        let groups = upstream::GROUPS.iter().filter(|(_, group, _)| is_installed(group));
-        let readers: Vec<_> = groups.map(|group| scope.spawn(|| read_group(group))).collect();
-        readers.into_iter().map(|reader| reader.join().expect("a reader panicked")).collect::<Result<Vec<_>>>()
-    })?;
-    let mut passes = groups.concat();
+    let groups = upstream::GROUPS.iter().filter(|(_, group, _)| is_installed(group));
+    let mut passes = side_by_side(groups.map(|group| || read_group(group)))?.concat();
     for definition in upstream::PIPELINES.iter().filter(|pipeline| is_installed(pipeline.name)) {
         passes.push(pipeline(definition, &root)?);
     }

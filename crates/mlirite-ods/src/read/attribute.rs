@@ -1,7 +1,11 @@
 //! Finds which Rust values stand for an attribute or a property.
 
 use super::{Enumerations, cpp_path, last_segment};
-use crate::{Record, model::AttributeKind};
+use crate::{
+    Record,
+    format::{self, Element, Fields},
+    model::AttributeKind,
+};
 use std::iter;
 
 /// Reads the kind of an `Attr` record.
@@ -100,16 +104,23 @@ fn syntax(attribute: Record) -> Syntax {
     let dialect = attribute.record("dialect")?.text("name");
     let mut sides = [format!("#{dialect}<{} ", attribute.text("mnemonic")), String::new()];
     let mut parameters = 0;
-    // Backticks quote the literals, so those are the odd pieces.
-    for (index, piece) in attribute.text("assemblyFormat").split('`').map(str::trim).enumerate() {
-        if index % 2 == 1 {
-            *sides.get_mut(parameters)? += piece;
-        } else if piece.starts_with('$') && !piece.contains(' ') {
-            parameters += 1;
-        } else if !piece.is_empty() {
-            return None;
+    for element in format::parse(attribute.text("assemblyFormat"), &AnyName).ok()?.0 {
+        match element {
+            Element::Space | Element::Newline => {}
+            Element::Literal(text) => *sides.get_mut(parameters)? += &text,
+            Element::Items(_) => parameters += 1,
+            _ => return None,
         }
     }
     let [before, after] = sides;
     (parameters == 1).then(|| (before, after + ">"))
+}
+
+/// Takes any `$name` for the only parameter.
+struct AnyName;
+
+impl Fields for AnyName {
+    fn slots(&self, word: &str) -> Option<Vec<usize>> {
+        word.starts_with('$').then(|| vec![0])
+    }
 }

@@ -115,7 +115,7 @@ impl Generator {
     pub fn write(&self, tablegen: &Tablegen, file: &Path, directory: &Path) -> Result<Vec<String>> {
         let Generated { source, warnings } = self.module(tablegen.read(file)?)?;
         let output = directory.join(&self.dialect).with_extension("rs");
-        let inputs = inputs(tablegen, file, &output.with_extension("d"))?;
+        let inputs = tablegen.inputs(file, &output.with_extension("d"))?;
         fs::write(&output, format!("pub mod {} {{\n{source}}}\n", names::module(&self.dialect)))
             .map_err(|error| Error::new(format!("cannot write {}: {error}", output.display())))?;
         let reruns = inputs.iter().map(|input| format!("rerun-if-changed={input}"));
@@ -145,26 +145,4 @@ impl Generator {
         let header = format!("#![doc = {documentation:?}]\n#![allow({lints})]\n");
         Ok(Generated { source: header + &emit::dialect(&dialect) + &definitions, warnings })
     }
-}
-
-/// Lists a file and all that it includes.
-fn inputs(tablegen: &Tablegen, file: &Path, list: &Path) -> Result<Vec<String>> {
-    let failure =
-        |cause: &dyn std::fmt::Display| Error::new(format!("cannot list what {} includes: {cause}", file.display()));
-    let mut command = tablegen.command(file);
-    command.arg("--null-backend").arg("-d").arg(list).arg("-o").arg(list.with_extension("out")).arg("--").arg(file);
-    let status = command.status().map_err(|error| failure(&error))?;
-    if !status.success() {
-        return Err(failure(&status));
-    }
-    let rule = fs::read_to_string(list).map_err(|error| failure(&error))?;
-    let (mut inputs, mut path) = (vec![file.display().to_string()], String::new());
-    // Spaces separate the paths, and those within a path are not escaped.
-    for word in rule.split_once(".out:").unwrap_or_default().1.trim().split_inclusive(' ') {
-        path += word;
-        if Path::new(path.trim_end()).is_file() {
-            inputs.push(std::mem::take(&mut path).trim_end().into());
-        }
-    }
-    Ok(inputs)
 }
