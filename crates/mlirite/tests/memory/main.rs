@@ -14,9 +14,10 @@ fn resident_kilobytes() -> usize {
     line.trim_end_matches("kB").trim().parse().unwrap()
 }
 
-/// Fails if the rounds after the first tenth keep as much as 32 bytes each, which is the least that an allocation takes.
+/// Fails if the rounds after a warm-up keep as much as 32 bytes each, which is the least that an allocation takes.
 fn assert_flat(what: &str, rounds: usize, mut round: impl FnMut()) {
-    (0..rounds / 10).for_each(|_| round());
+    // The heap takes some hundreds of contexts to settle.
+    (0..(rounds / 10).max(1_000)).for_each(|_| round());
     let before = resident_kilobytes();
     (0..rounds).for_each(|_| round());
     let growth = resident_kilobytes().saturating_sub(before);
