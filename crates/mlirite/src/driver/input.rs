@@ -53,7 +53,7 @@ impl Input {
     /// Parses and verifies it. Bytecode is refused without [`trust`](Self::trust).
     pub fn parse<'c>(&self, context: &'c Context) -> Result<Module<'c>> {
         match &self.bytecode {
-            None => Module::parse_named(context, &self.text, &self.name),
+            None => Module::read_text(context, &self.text, &self.name),
             Some(bytecode) if self.is_trusted => Module::read(context, bytecode, &self.name),
             Some(_) => Err(Error::new(format!(
                 "`{}` is bytecode, which cannot be checked, so reading it needs the unsafe `trust`",

@@ -7,6 +7,10 @@ use std::{array, iter};
 ///
 /// A function that gives something back for each element, such as a block's argument for each type, gives it in the
 /// same form. So an array of two types gives `[x, y]`, and one type gives `x`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a list of `{T}`",
+    note = "give one element, an array, a slice, a `Vec` or `()`; for an operation's values, call `.results()`"
+)]
 pub trait List<T>: Sized {
     /// The same form of list with other elements.
     type Of<U>;

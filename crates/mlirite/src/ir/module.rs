@@ -25,6 +25,21 @@ impl<'c> Module<'c> {
 
     /// Like [`parse`](Self::parse), with the name of the file for locations and diagnostics.
     pub fn parse_named(context: &'c Context, text: &str, name: &str) -> Result<Self> {
+        Self::read_text(context, text, name).map_err(|error| {
+            let says = |words| error.diagnostics().last().is_some_and(|last| last.message.contains(words));
+            if says("unregistered dialect") || says("not found for custom op") {
+                error.with_note(
+                    None,
+                    "an upstream dialect needs mlirite's feature of its name, and yours `Context::register`",
+                )
+            } else {
+                error
+            }
+        })
+    }
+
+    /// Parses text, with MLIR's diagnostics alone.
+    pub(crate) fn read_text(context: &'c Context, text: &str, name: &str) -> Result<Self> {
         Self::read(context, text::prepare(text, name)?, name)
     }
 

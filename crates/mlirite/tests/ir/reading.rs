@@ -1,4 +1,4 @@
-//! Walking IR, also while it changes, and telling its operations apart.
+//! Parsing IR, walking it, also while it changes, and telling its operations apart.
 
 use crate::{assert_contains, panic_message};
 use mlirite::{
@@ -64,4 +64,13 @@ fn an_integer_reads_the_same_each_time() {
         assert_eq!((word.value(), word.unsigned_value()), (Ok(-1), Ok(u64::MAX)));
         assert!(byte.value::<u8>().is_err() && word.unsigned_value::<i64>().is_err());
     }
+}
+
+#[test]
+fn text_in_an_unknown_dialect_says_how_to_add_one() {
+    let context = Context::new();
+    for text in ["mine.halt", r#""mine.halt"() : () -> ()"#, "func.func private @f(!mine.thing)"] {
+        assert_contains(Module::parse(&context, text).unwrap_err(), "`Context::register`");
+    }
+    assert!(!Module::parse(&context, "arith.halt").unwrap_err().to_string().contains("register"));
 }

@@ -17,9 +17,6 @@ use std::{
     process::{Command, Stdio},
 };
 
-/// The operations on which MLIR's own verifier or printer crashes, as `mlir-opt` does. `docs/safety.md` lists them.
-const MLIRS_OWN: &[&str] = &["amdgpu.dpp"];
-
 fn subjects() -> Vec<&'static OperationDefinition> {
     let infers = |definition: &&OperationDefinition| {
         definition.fields().iter().any(|field| matches!(field.role, Role::Result(Some(_))))
@@ -72,10 +69,7 @@ fn ill_typed_fields_end_in_an_error_or_valid_ir() {
         let name = subjects[(first - 1) / trials()].name();
         // One crash is enough to know an operation by.
         first = first.next_multiple_of(trials());
-        let is_known = MLIRS_OWN.contains(&name) && stage != "building" && status.code().is_none();
-        if !is_known {
-            crashes.push(format!("== {name} crashes while {stage}:\n{details}"));
-        }
+        crashes.push(format!("== {name} crashes while {stage}:\n{details}"));
     }
     assert!(crashes.is_empty(), "\n{}", crashes.join("\n"));
 }

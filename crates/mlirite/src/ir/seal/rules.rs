@@ -13,6 +13,9 @@ pub(super) type Rule = fn(OperationRef) -> Option<String>;
 /// Returns the rule that keeps an operation's verifier from crashing, or from accepting nonsense.
 pub(super) fn before_verifying(name: &str) -> Option<Rule> {
     Some(match name {
+        "amdgpu.dpp" => {
+            |shuffle| expect(shuffle, 1, "an integer or a float", |it| it.is::<IntegerType>() || it.is::<FloatType>())
+        }
         "arith.select" => |select| {
             let is_shaped = |index| Some(operand(select, index)?.is::<ShapedType>());
             (is_shaped(0)? && !is_shaped(1)?).then(|| "needs a condition of type 'i1' to choose a scalar".into())
