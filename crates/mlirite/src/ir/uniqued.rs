@@ -160,6 +160,7 @@ macro_rules! __subtype {
         }
 
         impl std::fmt::Display for $name<'_> {
+            #[inline]
             fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
                 self.0.fmt(formatter)
             }
@@ -206,6 +207,7 @@ macro_rules! __subtype {
     };
     (@debug $name:ident) => {
         impl std::fmt::Debug for $name<'_> {
+            #[inline]
             fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
                 std::fmt::Display::fmt(self, formatter)
             }

@@ -16,6 +16,7 @@ use crate::raw::{
 };
 use std::fmt;
 
+// With `inline`, only the passes that a program uses are compiled to machine code.
 macro_rules! pass_type {
     ($(#[$meta:meta])* $name:ident($definition:ident) { $($setters:tt)* }) => {
         $(#[$meta])*
@@ -24,6 +25,7 @@ macro_rules! pass_type {
 
         impl $name {
             /// Creates the pass with MLIR's default options.
+            #[inline]
             pub fn new() -> Self {
                 Self(Invocation::new(&$definition))
             }
@@ -32,12 +34,14 @@ macro_rules! pass_type {
         }
 
         impl Default for $name {
+            #[inline]
             fn default() -> Self {
                 Self::new()
             }
         }
 
         impl From<$name> for PassManager<'_> {
+            #[inline]
             fn from(pass: $name) -> Self {
                 Self::single(Action::Native(pass.0))
             }
@@ -54,6 +58,7 @@ macro_rules! choice_type {
         }
 
         impl fmt::Display for $name {
+            #[inline]
             fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
                 formatter.write_str(match self { $(Self::$variant => $word,)* })
             }
