@@ -219,7 +219,8 @@ impl Drop for Forest {
 
 /// Frees roots that may use each other, or their own insides in any order.
 fn destroy(roots: &[Node]) {
-    // A block's destructor drops all references within it before it frees anything; an operation's does not.
+    // The destructor of a block or a region drops all references within it before it frees anything. An operation's does
+    // not, which matters if one region uses another, or uses a result.
     let in_block = |&root| match root {
         Node::Block(block) => block,
         Node::Operation(operation) => {
@@ -229,7 +230,11 @@ fn destroy(roots: &[Node]) {
         }
     };
     match roots {
-        [Node::Operation(operation)] if operation.region_count() == 0 => operation.destroy(),
+        [Node::Operation(operation)]
+            if matches!((operation.region_count(), operation.result_count()), (0, _) | (1, 0)) =>
+        {
+            operation.destroy()
+        }
         [root] => in_block(root).destroy(),
         _ => {
             let blocks: Vec<_> = roots.iter().map(in_block).collect();

@@ -65,6 +65,11 @@ impl<'c, R: Mortal> Handle<'c, R> {
         self.live()
     }
 
+    #[inline(always)]
+    pub fn made_at(&self, context: &Context, stamp: Stamp) -> Option<R> {
+        if self.stamp == stamp && context.is(self.context) { Some(self.raw) } else { None }
+    }
+
     /// Returns a handle to something that is alive now, in the same context.
     #[inline(always)]
     pub fn beside<S>(&self, raw: S) -> Handle<'c, S> {

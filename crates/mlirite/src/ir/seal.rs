@@ -26,16 +26,16 @@ pub(super) fn verify(context: &Context, root: Node) -> Result<()> {
     if !context.forest.is_single() {
         check_sealed(root)?;
     }
-    guards::check_tree(context, root)?;
-    context.capture("", || under_module(context, root, |module| verify_natively(context, module)).then_some(()))?;
+    let size = guards::check_tree(context, root)?;
+    context
+        .capture("", || under_module(context, root, |module| verify_natively(context, module, size)).then_some(()))?;
     finish_verifying(context, root)
 }
 
-/// MLIR verifies a module's functions in parallel, which repays starting its threads only when there are many.
-fn verify_natively(context: &Context, module: raw::Operation) -> bool {
-    const MANY: usize = 64;
-    let has_many = module.regions().flat_map(raw::Region::blocks).flat_map(raw::Block::operations).nth(MANY).is_some();
-    if has_many { context.native.with_threads(|| module.verify()) } else { module.verify() }
+/// MLIR verifies a module's functions in parallel, which repays waking its threads only for many operations.
+fn verify_natively(context: &Context, module: raw::Operation, size: usize) -> bool {
+    const MANY: usize = 500;
+    if size >= MANY { context.native.with_threads(|| module.verify()) } else { module.verify() }
 }
 
 /// Runs the verifiers that are written in Rust, on a tree that MLIR has accepted.

@@ -5,7 +5,8 @@ use super::{
     handle::{Handle, check_index, handle_methods},
 };
 use crate::{
-    forest::{Edit, Node},
+    Context,
+    forest::{Edit, Node, Stamp},
     raw,
 };
 use std::{fmt, ops::Range, vec};
@@ -25,6 +26,12 @@ pub struct Use<'c> {
 
 impl<'c> Value<'c> {
     handle_methods!(Value);
+
+    /// Returns the value if it is the context's and its handle was made at a time, at which it was therefore alive.
+    #[inline(always)]
+    pub(crate) fn made_at(&self, context: &Context, stamp: Stamp) -> Option<raw::Value> {
+        self.0.made_at(context, stamp)
+    }
 
     /// Returns its type.
     #[inline]
@@ -233,6 +240,13 @@ impl<'c> Iterator for Values<'c> {
     #[track_caller]
     fn next(&mut self) -> Option<Value<'c>> {
         let index = self.range.next()?;
+        Some(self.read(index))
+    }
+
+    #[inline]
+    #[track_caller]
+    fn nth(&mut self, skipped: usize) -> Option<Value<'c>> {
+        let index = self.range.nth(skipped)?;
         Some(self.read(index))
     }
 

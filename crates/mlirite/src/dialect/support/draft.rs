@@ -11,6 +11,7 @@ use crate::{
     },
     raw::{self, DenseArrayElement},
 };
+use std::slice;
 
 /// An operation in the making. It is not generic, so all operations share its code, and it fits in two registers.
 pub struct Draft<'c> {
@@ -74,10 +75,21 @@ impl<'c> Draft<'c> {
 
     #[track_caller]
     pub fn operand(mut self, slot: usize, value: Value<'c>) -> Self {
-        let (value, parts) = (value.live_in(self.context), self.current_parts());
-        parts.operands.push(value);
-        parts.operands.close(&mut parts.slots, slot);
-        self
+        // The usual case makes no call, and so needs no frame.
+        if let Some(parts) = &mut self.parts
+            && let Some(value) = value.made_at(self.context, parts.stamp)
+            && parts.operands.add_single(&mut parts.slots, slot, value)
+        {
+            return self;
+        }
+        self.rare_operand(slot, &value)
+    }
+
+    #[cold]
+    #[inline(never)]
+    #[track_caller]
+    fn rare_operand(self, slot: usize, value: &Value<'c>) -> Self {
+        self.operand_slice(slot, slice::from_ref(value))
     }
 
     #[inline]

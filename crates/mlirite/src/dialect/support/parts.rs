@@ -15,7 +15,7 @@ pub(crate) struct Parts {
     pub(super) definition: &'static OperationDefinition,
     pub(super) location: raw::Location,
     /// A time at which every value and successor here was alive.
-    stamp: Stamp,
+    pub(super) stamp: Stamp,
     pub(super) slots: Slots,
     pub(super) results: Runs<raw::Type>,
     pub(super) operands: Runs<raw::Value>,

@@ -97,28 +97,43 @@ impl<T: Clone> Runs<T> {
     /// Adds to the run that is being made.
     #[inline]
     pub fn push(&mut self, item: T) {
-        if self.len == self.room.len() {
-            self.grow(&item);
+        let len = self.len;
+        if len >= self.room.len() {
+            self.grow(item.clone());
         }
-        self.room[self.len] = item;
-        self.len += 1;
+        self.room[len] = item;
+        self.len = len + 1;
     }
 
     #[cold]
-    fn grow(&mut self, filler: &T) {
+    fn grow(&mut self, filler: T) {
         assert!(self.len < 1 << 30, "an operation has too many operands or results");
         let mut room = std::mem::take(&mut self.room).into_vec();
-        room.resize((2 * self.len).max(8), filler.clone());
+        room.resize((2 * self.len).max(8), filler);
         self.room = room.into();
     }
 
     /// Ends the run, as that of a field.
-    #[inline]
+    #[inline(always)]
     pub fn close(&mut self, slots: &mut Slots, slot: usize) {
-        slots.all[slot] = Slot { draft: slots.draft, start: self.closed, end: self.len };
+        let (start, end) = (self.closed, self.len);
         self.is_shuffled |= slot < self.next_slot;
         self.next_slot = slot + 1;
-        self.closed = self.len;
+        self.closed = end;
+        slots.all[slot] = Slot { draft: slots.draft, start, end };
+    }
+
+    /// Makes one item the run of a field, if there is room for it.
+    #[inline(always)]
+    pub fn add_single(&mut self, slots: &mut Slots, slot: usize, item: T) -> bool {
+        let has_room = self.len < self.room.len() && slot < slots.all.len();
+        if has_room {
+            let len = self.len;
+            self.room[len] = item;
+            self.len = len + 1;
+            self.close(slots, slot);
+        }
+        has_room
     }
 
     /// Leaves just the runs of the fields, in their order.

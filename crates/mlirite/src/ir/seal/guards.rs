@@ -32,13 +32,18 @@ pub(crate) fn check(context: &Context, operation: raw::Operation) -> Result<()> 
     context.state::<Guards>().check(context, operation)
 }
 
-pub(super) fn check_tree(context: &Context, root: Node) -> Result<()> {
-    let guards = context.state::<Guards>();
-    let failure = root.visit(&mut |node| match node.operation().map(|operation| guards.check(context, operation)) {
-        Some(Err(error)) => ControlFlow::Break(error),
-        _ => ControlFlow::Continue(()),
+/// Checks each operation in a tree, and counts them.
+pub(super) fn check_tree(context: &Context, root: Node) -> Result<usize> {
+    let (guards, mut count) = (context.state::<Guards>(), 0);
+    let failure = root.visit(&mut |node| {
+        let Node::Operation(operation) = node else { return ControlFlow::Continue(()) };
+        count += 1;
+        match guards.check(context, operation) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(error) => ControlFlow::Break(error),
+        }
     });
-    failure.break_value().map_or(Ok(()), Err)
+    failure.break_value().map_or(Ok(count), Err)
 }
 
 impl Guards {
