@@ -68,7 +68,7 @@ impl Operation {
     #[inline(always)]
     pub fn prefetch_followers(self) {
         #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
-        for line in 16..19 {
+        for line in 32..36 {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             // SAFETY: a prefetch of any address is harmless.
             unsafe { _mm_prefetch::<_MM_HINT_T0>(self.0.as_ptr().wrapping_byte_add(64 * line).cast()) }
